@@ -8,8 +8,7 @@ use super::plan::{self, Plan, Sketch};
 const SIDE: f64 = 3.5;
 
 /// Ways to divide a character among its parts: left, bottom, width and height of each.
-const LAYOUTS: [&[[f64; 4]]; 5] = [
-    &[[0.0, 0.0, 0.9, 1.0]],
+const LAYOUTS: [&[[f64; 4]]; 4] = [
     &[[0.0, 0.0, 0.4, 1.0], [0.45, 0.0, 0.55, 1.0]],
     &[[0.0, 0.2, 0.4, 0.65], [0.45, -0.1, 0.55, 1.15]],
     &[[0.1, 0.55, 0.8, 0.5], [0.0, -0.1, 1.0, 0.6]],
@@ -20,7 +19,7 @@ const LAYOUTS: [&[[f64; 4]]; 5] = [
 pub fn name(dice: &mut Dice) -> Plan {
     let mut sketch = Sketch::default();
     // From a running hand, which drags the pen between strokes, to a printed one.
-    let lifting = dice.between(0.2, 0.9);
+    let lifting = dice.between(0.25, 1.0);
     let mut origin = 0.0;
     for _ in 0..dice.count(2, 3) {
         let side = SIDE * dice.factor(0.15);
@@ -39,7 +38,7 @@ pub fn name(dice: &mut Dice) -> Plan {
                 }
             }
         }
-        origin += side * dice.between(1.0, 1.4);
+        origin += side * dice.between(0.9, 1.25);
     }
     let mut plan = sketch.plan;
     plan::lean(&mut plan, dice.factor(0.15), 0.12 + dice.offset(0.12), 0.04 + dice.offset(0.06));

@@ -9,7 +9,7 @@ pub fn name(dice: &mut Dice) -> Plan {
     let mut line = Line {
         sketch: Sketch::default(),
         right: 0.0,
-        lifting: dice.pick(&[0.0, 0.1, 0.25, 0.5]),
+        lifting: dice.pick(&[0.0, 0.1, 0.35, 0.7]),
         scrawl: dice.between(0.06, 0.22),
         roundness: dice.between(0.7, 1.3),
     };
@@ -22,7 +22,7 @@ pub fn name(dice: &mut Dice) -> Plan {
     }
     line.flourish(dice);
     let mut plan = line.sketch.plan;
-    plan::lean(&mut plan, 1.1 * dice.factor(0.25), 0.3 + dice.offset(0.25), 0.06 + dice.offset(0.09));
+    plan::lean(&mut plan, 0.85 * dice.factor(0.25), 0.25 + dice.offset(0.25), 0.06 + dice.offset(0.09));
     plan
 }
 
@@ -39,7 +39,7 @@ struct Line {
 
 impl Line {
     fn initial(&mut self, dice: &mut Dice) {
-        let height = dice.between(2.3, 4.5);
+        let height = dice.between(2.0, 4.0);
         let size = [height * dice.factor(0.2), height];
         let left = self.right;
         for stroke in dice.pick(&CAPITALS) {

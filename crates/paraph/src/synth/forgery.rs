@@ -8,9 +8,9 @@ use super::plan::{Movement, Plan};
 use super::variation;
 
 /// The median of a forger's beat over the signer's, and the deviation of its logarithm.
-const SLOWNESS: (f64, f64) = (1.35, 0.35);
+const SLOWNESS: (f64, f64) = (1.18, 0.25);
 /// A forger cannot draw longer than this in one smooth movement.
-const LONGEST_MOVEMENT_S: f64 = 0.2;
+const LONGEST_MOVEMENT_S: f64 = 0.23;
 
 /// A new forger's plan for the shape of `model`, which `signer` writes.
 pub fn imitate(model: &Plan, signer: &Hand, dice: &mut Dice) -> Plan {
@@ -18,7 +18,8 @@ pub fn imitate(model: &Plan, signer: &Hand, dice: &mut Dice) -> Plan {
     let slowness = (SLOWNESS.0 * dice.factor(SLOWNESS.1)).max(dice.between(0.8, 1.0));
     let mut hand = Hand::new(dice);
     hand.beat_s = signer.beat_s * slowness;
-    hand.air_delay = (hand.air_delay * signer.air_delay).sqrt();
+    // In the air a forger stops to think of the next stroke.
+    hand.air_delay = (hand.air_delay * signer.air_delay).sqrt() * dice.between(0.9, 1.6);
     // Overlap rounds the corners, which a forger can see and copy.
     hand.overlap = (hand.overlap + signer.overlap) / 2.0;
 

@@ -1,12 +1,13 @@
 //! A person's motor habits, which turn a shape into timed and pressed movements.
 //!
 //! Times and overlap are set to match the duration, speed peaks and speed spectrum of SVC2004 Task 1.
+//! Pressure is set by eye from the five writers of its sample set.
 
 use super::dice::Dice;
 use super::plan::Plan;
 
-/// Isochrony: a movement ten times as long takes only twice the time.
-const SPAN_EXPONENT: f64 = 0.3;
+/// Isochrony: a movement ten times as long takes under twice the time.
+const SPAN_EXPONENT: f64 = 0.25;
 
 #[derive(Clone, Debug)]
 pub struct Hand {
@@ -26,9 +27,9 @@ pub struct Hand {
 impl Hand {
     pub fn new(dice: &mut Dice) -> Self {
         Self {
-            beat_s: 0.075 * dice.factor(0.22),
-            air_delay: 1.7 * dice.factor(0.25),
-            overlap: dice.between(0.34, 0.48),
+            beat_s: 0.068 * dice.factor(0.2),
+            air_delay: 1.45 * dice.factor(0.35),
+            overlap: dice.between(0.28, 0.42),
             skew: dice.between(0.12, 0.35),
             pressure: dice.between(0.35, 0.75),
             downstroke_gain: dice.between(0.0, 0.25),
@@ -42,7 +43,7 @@ impl Hand {
         let mut wander = 0.0;
         for (index, movement) in plan.iter_mut().enumerate() {
             let span = movement.span().max(0.3);
-            let delay = if movement.in_air { self.air_delay * dice.factor(0.3) } else { 1.0 };
+            let delay = if movement.in_air { self.air_delay * dice.factor(0.4) } else { 1.0 };
             let curving = 1.0 + 0.1 * movement.bend.abs();
             movement.beat_s =
                 self.beat_s * libm::pow(span, SPAN_EXPONENT) * curving * delay * dice.factor(0.18);

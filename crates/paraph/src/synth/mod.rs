@@ -25,7 +25,7 @@ use dice::{Dice, Purpose};
 use hand::Hand;
 use plan::Plan;
 
-/// About the share of Chinese signatures in SVC2004 Task 1, by eye.
+/// A choice, not a measurement: enough for training to see both styles often.
 const BLOCK_SHARE: f64 = 0.35;
 
 /// An invented person. The same seed and arguments always give the same signature.

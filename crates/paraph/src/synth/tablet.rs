@@ -9,15 +9,15 @@ use crate::{Pen, Result, Trace};
 /// SVC2004's rate.
 const STEP_MS: f64 = 10.0;
 /// Gives signatures about as many units wide as SVC2004's.
-const UNITS_A_LETTER: f64 = 450.0;
+const UNITS_A_LETTER: f64 = 600.0;
 const NOISE_UNITS: f64 = 1.5;
 const MAX_PRESSURE: f64 = 1023.0;
 /// A lognormal is followed this many deviations either side, which leaves out 0.05% of its arc.
 const TAIL: f64 = 3.5;
 /// The pen leaves and meets the surface while moving: this share of the beat at each end is inked.
 const INKED_SHARE_OF_LIFT: f64 = 0.1;
-/// Points over which pressure builds after landing and fades before a lift, as in SVC2004's sample set.
-const PRESSURE_RAMPS: (f64, f64) = (2.5, 1.2);
+/// Points over which pressure builds after landing and fades before a lift; by eye, from SVC2004's sample set.
+const PRESSURE_RAMPS: (f64, f64) = (3.0, 1.5);
 
 #[derive(Clone, Copy, Default)]
 struct Point {

@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::plan::{self, Plan};
 
 /// How much signers differ in steadiness, as the deviation of a logarithm.
-pub const UNSTEADINESS_SPREAD: f64 = 0.25;
+pub const UNSTEADINESS_SPREAD: f64 = 0.22;
 
 /// Standard deviations; of the logarithm, for what is multiplied.
 pub struct Variation {
@@ -24,12 +24,12 @@ pub struct Variation {
 }
 
 pub const ATTEMPT: Variation =
-    Variation { frame: 0.05, aim: 0.1, tempo: 0.05, rhythm: 0.12, pressure: 0.06, dragging: 0.04 };
+    Variation { frame: 0.07, aim: 0.12, tempo: 0.08, rhythm: 0.18, pressure: 0.07, dragging: 0.05 };
 pub const SITTING: Variation =
-    Variation { frame: 0.07, aim: 0.07, tempo: 0.07, rhythm: 0.08, pressure: 0.07, dragging: 0.03 };
+    Variation { frame: 0.07, aim: 0.065, tempo: 0.06, rhythm: 0.09, pressure: 0.07, dragging: 0.03 };
 /// What a forger gets wrong, besides moving with another hand.
 pub const COPY: Variation =
-    Variation { frame: 0.11, aim: 0.17, tempo: 0.05, rhythm: 0.15, pressure: 0.06, dragging: 0.08 };
+    Variation { frame: 0.11, aim: 0.19, tempo: 0.05, rhythm: 0.2, pressure: 0.06, dragging: 0.08 };
 
 impl Variation {
     /// Disturbs a plan by `amount` times these deviations.
