@@ -1,0 +1,152 @@
+//! Readers: bytes in, a checked sample out. One file a format, and the content alone chooses it.
+
+mod bare;
+mod columns;
+mod file;
+mod reading;
+mod sigcomp;
+mod signature_pad;
+mod svc2004;
+mod time_unit;
+
+use std::path::Path;
+
+pub(crate) use file::read_bounded;
+pub use reading::{Assumption, Channel, Column, Format, Reading};
+pub use time_unit::TimeUnit;
+
+use crate::table::{Table, text};
+use crate::{Error, Kind, MAX_POINTS, Pen, Place, Result, Sample, Trace};
+
+/// The most bytes in a sample's file.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// How files that people may mistake for samples begin.
+const FOREIGN: &[(&[u8], &str)] = &[
+    (b"\x89PNG", "a PNG image"),
+    (b"\xFF\xD8\xFF", "a JPEG image"),
+    (b"II*\0", "a TIFF image"),
+    (b"MM\0*", "a TIFF image"),
+    (b"GIF8", "a GIF image"),
+    (b"%PDF-", "a PDF document"),
+    (b"SDI\0", "an ISO/IEC 19794-7 record"),
+    (b"\xD0\xCF\x11\xE0", "an old or password-protected Office file"),
+    (b"\x1F\x8B", "a gzip archive"),
+];
+
+/// Reads the sample in the file at `path`, whatever its format and its name.
+pub fn read(path: impl AsRef<Path>) -> Result<Sample> {
+    ReadOptions::default().read(path).map(|reading| reading.sample)
+}
+
+/// Settles what a file's content cannot. A file's own times and units are never overridden.
+///
+/// ```
+/// let options = paraph::ReadOptions { rate_hz: Some(50.0), ..Default::default() };
+/// let reading = options.parse(b"x,y\n0,0\n3,1\n5,4\n")?;
+/// assert_eq!(reading.sample.duration_s(), Some(0.04));
+/// # Ok::<(), paraph::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    /// What was recorded (`--kind`). A file of another kind is an error.
+    pub kind: Option<Kind>,
+    /// Points a second, for a file without times (`--rate`).
+    pub rate_hz: Option<f64>,
+    /// The unit of a table's time column, if its heading names none (`--time-unit`).
+    pub time_unit: Option<TimeUnit>,
+}
+
+impl ReadOptions {
+    /// Reads the file at `path`, which errors then name.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Reading> {
+        let path = path.as_ref();
+        read_bounded(path, MAX_FILE_BYTES)
+            .and_then(|bytes| self.parse(&bytes))
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the content of a file.
+    pub fn parse(&self, bytes: &[u8]) -> Result<Reading> {
+        if let Some(rate) = self.rate_hz.filter(|rate| !(1.0..=100_000.0).contains(rate)) {
+            return Err(Error::Setting(format!(
+                "--rate is {rate}, and must be from 1 to 100000 points a second"
+            )));
+        }
+        file::check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
+        let reading = self.parse_any(bytes)?;
+        match (self.kind, reading.sample.kind()) {
+            (Some(asked), found) if asked != found => {
+                Err(Error::invalid(format!("this is a {found} sample, and --kind asks for {asked}")))
+            }
+            _ => Ok(reading),
+        }
+    }
+
+    fn parse_any(&self, bytes: &[u8]) -> Result<Reading> {
+        if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
+            return Err(unsupported(what));
+        }
+        let text = text::decode(bytes).ok_or_else(|| unsupported("binary data"))?;
+        if text.trim_start().is_empty() {
+            Err(Error::invalid("the file is empty"))
+        } else if signature_pad::recognises(&text) {
+            signature_pad::read(&text, self)
+        } else if svc2004::recognises(&text) {
+            svc2004::read(&text)
+        } else if sigcomp::recognises(&text) {
+            sigcomp::read(&text, self)
+        } else if let Some(table) = Table::from_text(&text, columns::is_header)? {
+            columns::read(&table, Format::Csv, self)
+        } else {
+            Err(unrecognised(&text))
+        }
+    }
+}
+
+fn unsupported(what: &str) -> Error {
+    Error::invalid(format!("this is {what}, which is not a format that Paraph reads"))
+}
+
+fn unrecognised(text: &str) -> Error {
+    match text.trim_start().chars().next() {
+        Some('<') => unsupported("XML or HTML"),
+        Some('{' | '[') => unsupported("JSON other than signature_pad's list of strokes"),
+        _ => columns::no_header(),
+    }
+}
+
+/// Refuses to add a point to `points` that are already at the limit.
+fn check_room(points: usize) -> Result<(), String> {
+    if points < MAX_POINTS {
+        Ok(())
+    } else {
+        Err(format!("there are over {MAX_POINTS} points, which is the limit"))
+    }
+}
+
+/// Milliseconds for `points` that came at a steady rate.
+fn steady_times(points: usize, rate_hz: f64) -> Vec<f64> {
+    (0..points).map(|point| point as f64 * 1000.0 / rate_hz).collect()
+}
+
+/// Checks a trace that has one point a line, and names a faulty point by its place in `lines`.
+fn pen_from_lines(trace: Trace, mut lines: impl Iterator<Item = usize>) -> Result<Pen> {
+    Pen::new(trace).map_err(|error| match error {
+        Error::Invalid { place: Some(Place::Point(point)), cause } => {
+            Error::at(lines.nth(point - 1).map_or(Place::Point(point), Place::Line), cause)
+        }
+        other => other,
+    })
+}
+
+/// Stroke numbers, from whether each point starts a stroke.
+fn number_strokes(starts: impl Iterator<Item = bool>) -> Vec<i64> {
+    let mut stroke = 0;
+    starts
+        .map(|is_start| {
+            stroke += i64::from(is_start);
+            stroke
+        })
+        .collect()
+}

@@ -1,0 +1,122 @@
+//! What a reader understood.
+
+use std::fmt;
+
+use super::TimeUnit;
+use crate::Sample;
+
+/// A sample, and how its file was understood.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The checked sample.
+    pub sample: Sample,
+    /// The format that the content showed.
+    pub format: Format,
+    /// The named columns of a table, in order; none in other formats.
+    pub columns: Vec<Column>,
+    /// What was taken to be so, though the file does not say it.
+    pub assumptions: Vec<Assumption>,
+}
+
+/// A format that Paraph reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The text files of the 2004 Signature Verification Competition.
+    Svc2004,
+    /// The `.hwr` files of the SigComp competitions of 2009, 2011 and 2013.
+    SigComp,
+    /// What `toData()` returns in the signature_pad library, versions 2 to 5.
+    SignaturePad,
+    /// A table in text, with a header.
+    Csv,
+    /// A table in an Excel workbook.
+    Xlsx,
+}
+
+/// A column of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    /// The heading as written.
+    pub heading: String,
+    /// What it was taken as; `None` if it was ignored.
+    pub channel: Option<Channel>,
+}
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channel {
+    /// Position, rightwards.
+    X,
+    /// Position, downwards.
+    Y,
+    /// Time stamps.
+    Time,
+    /// How hard the pen presses.
+    Pressure,
+    /// Where strokes start.
+    Stroke,
+    /// Whether the pen touches the surface.
+    Contact,
+}
+
+/// Something that a file leaves unsaid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Assumption {
+    /// The format's y points up, so it was turned over.
+    YUp,
+    /// There are no times, and points were taken to come this many a second.
+    Rate(f64),
+    /// The time column names no unit, and was read in this one.
+    TimeUnit(TimeUnit),
+    /// Each stroke starts at a time in milliseconds, and counts on from there in seconds.
+    SecondsWithinStrokes,
+    /// A stroke starts where both velocities are 0, as in MOBISIG.
+    StrokesStartAtRest,
+}
+
+impl Reading {
+    pub(super) fn new(sample: impl Into<Sample>, format: Format, assumptions: Vec<Assumption>) -> Self {
+        Self { sample: sample.into(), format, columns: Vec::new(), assumptions }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Svc2004 => "svc2004",
+            Self::SigComp => "sigcomp",
+            Self::SignaturePad => "signature_pad",
+            Self::Csv => "csv",
+            Self::Xlsx => "xlsx",
+        })
+    }
+}
+
+impl fmt::Display for Channel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::X => "x",
+            Self::Y => "y",
+            Self::Time => "time",
+            Self::Pressure => "pressure",
+            Self::Stroke => "stroke",
+            Self::Contact => "contact",
+        })
+    }
+}
+
+impl fmt::Display for Assumption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::YUp => f.write_str("y points up in this format, and was turned over"),
+            Self::Rate(rate) => write!(f, "there are no times; points come {rate} a second"),
+            Self::TimeUnit(unit) => write!(f, "time is in {unit}"),
+            Self::SecondsWithinStrokes => f.write_str("strokes start at a time in ms, and count on in s"),
+            Self::StrokesStartAtRest => f.write_str("a stroke starts where both velocities are 0"),
+        }
+    }
+}
