@@ -1,9 +1,11 @@
-//! Distances between frames, a tile at a time.
+//! Distances between frames, for a strip's rows against any columns.
+
+use std::ops::Range;
 
 use fearless_simd::Simd;
 
 use super::layout::{Layout, row_at};
-use super::{DEPTH, Tile, Vector};
+use super::{DEPTH, Vector};
 use crate::Series;
 
 /// Both series, arranged so that a tile's costs take few loads and no shuffles.
@@ -19,8 +21,7 @@ pub(super) struct Costs<'a, V> {
     pub scale: f32,
 }
 
-impl<'a, V> Costs<'a, V> {
-    #[inline(always)]
+impl<'a, V: Copy> Costs<'a, V> {
     pub fn new(layout: &Layout, rows: &'a Series, columns: &Series) -> Self {
         let peak = rows.peak().max(columns.peak()).clamp(f32::MIN_POSITIVE, 1.0);
         let scale = f32::from_bits(peak.to_bits() & f32::INFINITY.to_bits()).recip();
@@ -39,7 +40,6 @@ impl<'a, V> Costs<'a, V> {
     }
 
     /// Moves to the strip that starts at row `top`. Rows past the end are zeros, and nothing depends on them.
-    #[inline(always)]
     pub fn load_strip<S: Simd>(&mut self, simd: S, top: usize)
     where
         V: Vector<S>,
@@ -50,74 +50,126 @@ impl<'a, V> Costs<'a, V> {
             let mut vectors = [V::splat(simd, 0.0); DEPTH];
             for (k, vector) in vectors.iter_mut().enumerate() {
                 for lane in 0..V::LEN {
-                    vector[lane] = channel.get(row_at(V::LEN, k, lane)).copied().unwrap_or(0.0);
+                    vector[lane] = channel.get(row_at(V::LEN, k, lane)).copied().unwrap_or(0.0) * self.scale;
                 }
-                *vector *= self.scale;
             }
             self.strip.push(vectors);
         }
     }
 
-    /// The absolute differences of a single channel.
+    /// The costs of a single channel, which are too cheap to be worth storing.
     #[inline(always)]
-    pub fn absolute<S: Simd>(&self, simd: S, tile: usize) -> Tile<V>
-    where
-        V: Vector<S>,
-    {
-        let mut costs = [self.strip[0]; DEPTH];
-        for (step, costs) in costs.iter_mut().enumerate() {
-            for (k, cost) in costs.iter_mut().enumerate() {
-                let lagged = DEPTH + step - k;
-                let run = &self.columns[lagged % DEPTH * self.run_len + tile..][..V::LEN + 1];
-                *cost = (*cost - V::from_slice(simd, &run[lagged / DEPTH..][..V::LEN])).abs();
-            }
-        }
-        costs
+    pub fn mono(&self) -> Option<Mono<'_, V>> {
+        let &[rows] = self.strip.as_slice() else { return None };
+        Some(Mono { rows, runs: &self.columns, run_len: self.run_len })
     }
 
-    /// The Euclidean distances of many channels. Tiles must be asked for in order.
+    /// Writes the costs of each step of `tiles` to `block`, which has a spare tile at its end.
     ///
     /// Vector `k` meets a vector of columns `k` steps after vector 0 does. Serving them all from one load
-    /// yields some costs a tile early, and those wait in `early`.
-    #[inline(always)]
-    pub fn euclidean<S: Simd>(&self, simd: S, tile: usize, early: &mut Tile<V>) -> Tile<V>
+    /// yields some squares a tile early: they land in the spare tile, and must start the next block.
+    pub fn fill<S: Simd>(&self, simd: S, tiles: Range<usize>, block: &mut [[V; DEPTH]])
     where
         V: Vector<S>,
     {
-        let [first, second] = self.two_columns(simd, tile, 0);
-        let [third, fourth] = self.two_columns(simd, tile, 2);
-        let mut costs = *early;
-        for (phase, fresh) in [first, second, third, fourth].iter().enumerate() {
-            for (k, &cost) in fresh.iter().enumerate() {
-                let due = if phase + k < DEPTH { &mut costs } else { &mut *early };
-                due[(phase + k) % DEPTH][k] = cost;
-            }
-        }
-        costs
+        simd.vectorize(
+            #[inline(always)]
+            move || match self.mono() {
+                Some(mono) => mono.fill(simd, tiles, block),
+                None => self.fill_euclidean(simd, tiles, block),
+            },
+        );
     }
 
-    /// Eight sums at once keep the multipliers busy and still fit 16 registers.
     #[inline(always)]
-    fn two_columns<S: Simd>(&self, simd: S, tile: usize, phase: usize) -> [[V; DEPTH]; 2]
+    fn fill_euclidean<S: Simd>(&self, simd: S, tiles: Range<usize>, block: &mut [[V; DEPTH]])
     where
         V: Vector<S>,
     {
-        let mut sums = [[V::splat(simd, 0.0); DEPTH]; 2];
-        let mut rest = self.columns.as_slice();
-        for rows in &self.strip {
-            let runs;
-            (runs, rest) = rest.split_at(DEPTH * self.run_len);
-            for (next, sums) in sums.iter_mut().enumerate() {
-                let column = V::from_slice(simd, &runs[(phase + next) * self.run_len + tile + 1..][..V::LEN]);
-                for (sum, &row) in sums.iter_mut().zip(rows) {
-                    let difference = row - column;
-                    *sum = difference.mul_add(difference, *sum);
+        let run_len = self.run_len;
+        let channels = self.strip.iter().zip(self.columns.chunks_exact(DEPTH * run_len));
+        // Two steps make eight sums, which keep the multipliers busy and still fit 16 registers.
+        let steps = tiles.len() * DEPTH;
+        for index in (0..steps).step_by(2) {
+            let mut sums = [[V::splat(simd, 0.0); DEPTH]; 2];
+            let start = index % DEPTH * run_len + tiles.start + index / DEPTH + 1;
+            let starts = [start, start + run_len];
+            let mut channels = channels.clone();
+            let (done, due) = block.split_at_mut(index);
+            // Square roots in a row stall the core, but those of the last two steps fit between channels.
+            if let Some(squares) = done.last_chunk_mut::<2>() {
+                for square in squares.as_flattened_mut() {
+                    *square = square.sqrt();
+                    if let Some(channel) = channels.next() {
+                        add_squares(simd, &mut sums, channel, starts);
+                    }
+                }
+            }
+            for channel in channels {
+                add_squares(simd, &mut sums, channel, starts);
+            }
+            let due = &mut due[..=DEPTH];
+            for (next, sums) in sums.iter().enumerate() {
+                for (k, &sum) in sums.iter().enumerate() {
+                    due[next + k][k] = sum;
                 }
             }
         }
-        for sum in sums.as_flattened_mut() {
-            *sum = sum.sqrt();
+        for square in block[steps - 2..steps].as_flattened_mut() {
+            *square = square.sqrt();
         }
-        sums
+    }
+}
+
+/// Adds a channel's squared differences between the strip's rows and two vectors of columns.
+#[inline(always)]
+fn add_squares<S: Simd, V: Vector<S>>(
+    simd: S,
+    sums: &mut [[V; DEPTH]; 2],
+    (rows, runs): (&[V; DEPTH], &[f32]),
+    starts: [usize; 2],
+) {
+    for (sums, start) in sums.iter_mut().zip(starts) {
+        let column = V::from_slice(simd, &runs[start..][..V::LEN]);
+        for (sum, &row) in sums.iter_mut().zip(rows) {
+            let difference = column - row;
+            *sum = difference.mul_add(difference, *sum);
+        }
+    }
+}
+
+/// A strip of a single channel, held by value so that it stays in registers.
+pub(super) struct Mono<'a, V> {
+    rows: [V; DEPTH],
+    runs: &'a [f32],
+    run_len: usize,
+}
+
+impl<V> Mono<'_, V> {
+    #[inline(always)]
+    fn fill<S: Simd>(&self, simd: S, tiles: Range<usize>, block: &mut [[V; DEPTH]])
+    where
+        V: Vector<S>,
+    {
+        for (costs, tile) in block.as_chunks_mut::<DEPTH>().0.iter_mut().zip(tiles) {
+            for (step, costs) in costs.iter_mut().enumerate() {
+                *costs = self.at(simd, tile, step);
+            }
+        }
+    }
+
+    /// The absolute differences at one step of a tile.
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, simd: S, tile: usize, step: usize) -> [V; DEPTH]
+    where
+        V: Vector<S>,
+    {
+        let mut costs = self.rows;
+        for (k, cost) in costs.iter_mut().enumerate() {
+            let lagged = DEPTH + step - k;
+            let run = &self.runs[lagged % DEPTH * self.run_len..][..self.run_len][tile..][..=V::LEN];
+            *cost = (V::from_slice(simd, &run[lagged / DEPTH..][..V::LEN]) - *cost).abs();
+        }
+        costs
     }
 }

@@ -2,14 +2,16 @@
 //!
 //! The table is filled in *strips* of rows, each swept left to right along its anti-diagonals, one a *step*.
 //! [`DEPTH`] vectors hold an anti-diagonal, and `DEPTH` steps make a *tile*, the unit of every inner loop.
-//! Whatever touches vectors is inlined into [`Simd::vectorize`], which grants the level's instructions.
+//! The arithmetic is inlined into [`Simd::vectorize`], which grants the level's instructions.
 
 mod costs;
 mod layout;
+mod limits;
 mod moves;
 #[cfg(test)]
 mod naive;
 mod recurrence;
+mod strip;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -19,14 +21,11 @@ use fearless_simd::{Level, Simd, SimdFloat};
 use crate::{Alignment, Dtw, Error, Series, Steps};
 use layout::Layout;
 use moves::Moves;
-use recurrence::{Plain, Recurrence, SlopeConstrained};
+use recurrence::{Plain, SlopeConstrained};
 use sweep::sweep;
 
 /// Vectors on an anti-diagonal. Four hide the latency of a minimum and a sum, and fit 16 registers.
 const DEPTH: usize = 4;
-
-/// A value for each cell of a tile, indexed by step and then by vector.
-type Tile<V> = [[V; DEPTH]; DEPTH];
 
 /// A vector of `f32`, of any width.
 pub(crate) trait Vector<S: Simd>: SimdFloat<S, Element = f32> {}
@@ -76,11 +75,10 @@ fn warp<S: Simd, V: Vector<S>>(simd: S, dtw: Dtw, a: &Series, b: &Series, want: 
         Want::Distance => None,
         Want::Path => Some(Moves::new(&layout).ok_or(Error::AlignmentTooLarge { a: a.len(), b: b.len() })?),
     };
+    let words = moves.as_mut().map(Moves::words_mut);
     let distance = match dtw.steps {
-        Steps::Plain => fill::<S, V, Plain<V>>(simd, &layout, rows, columns, moves.as_mut()),
-        Steps::SlopeConstrained => {
-            fill::<S, V, SlopeConstrained<V>>(simd, &layout, rows, columns, moves.as_mut())
-        }
+        Steps::Plain => sweep::<S, V, Plain<V>>(simd, &layout, rows, columns, words),
+        Steps::SlopeConstrained => sweep::<S, V, SlopeConstrained<V>>(simd, &layout, rows, columns, words),
     };
     if distance.is_infinite() {
         return Ok(None);
@@ -90,20 +88,4 @@ fn warp<S: Simd, V: Vector<S>>(simd: S, dtw: Dtw, a: &Series, b: &Series, want: 
         path.iter_mut().for_each(|cell| *cell = (cell.1, cell.0));
     }
     Ok(Some(Alignment { distance, path }))
-}
-
-/// Picks the copy of the sweep that has no branch in its inner loop.
-fn fill<S: Simd, V: Vector<S>, R: Recurrence<S, V>>(
-    simd: S,
-    layout: &Layout,
-    rows: &Series,
-    columns: &Series,
-    moves: Option<&mut Moves>,
-) -> f32 {
-    match (rows.channel_count(), moves) {
-        (1, None) => sweep::<S, V, R, true, false>(simd, layout, rows, columns, &mut []),
-        (_, None) => sweep::<S, V, R, false, false>(simd, layout, rows, columns, &mut []),
-        (1, Some(moves)) => sweep::<S, V, R, true, true>(simd, layout, rows, columns, moves.words_mut()),
-        (_, Some(moves)) => sweep::<S, V, R, false, true>(simd, layout, rows, columns, moves.words_mut()),
-    }
 }

@@ -7,17 +7,29 @@ use super::recurrence::Choice;
 use super::{DEPTH, Vector};
 use crate::{Dtw, Steps};
 
-/// A word for each lane of each tile, in the order swept. A tile's first choice is in the highest bits.
+/// A word for each lane of each tile, in the order swept.
 pub(super) struct Moves {
     words: Vec<u32>,
 }
 
-/// Appends a step's choices to each lane's word.
+/// Where the two bits of a cell's [`Choice`] start in its word.
 #[inline(always)]
-pub(super) fn record<S: Simd, V: Vector<S>>(simd: S, words: &mut V::Bits, choices: [Choice<V::Mask>; DEPTH]) {
-    let (zero, one) = (V::splat(simd, 0.0), V::splat(simd, f32::from_bits(1)));
-    for &bit in choices.as_flattened() {
-        *words = *words + *words + bit.select(one, zero).to_bits();
+fn bit_of(step: usize, vector: usize) -> usize {
+    2 * (step % DEPTH * DEPTH + vector)
+}
+
+/// Adds a step's choices to each lane's word.
+#[inline(always)]
+pub(super) fn record<S: Simd, V: Vector<S>>(
+    words: &mut V::Bits,
+    step: usize,
+    choices: [Choice<V::Mask>; DEPTH],
+) {
+    for (index, &chosen) in choices.as_flattened().iter().enumerate() {
+        // This copy is free, while `select` costs AVX2 a second comparison.
+        let mut ones = words.cast_signed();
+        chosen.store_slice(ones.as_mut_slice());
+        *words |= ones.cast_unsigned() & (1 << (bit_of(step, 0) + index));
     }
 }
 
@@ -50,11 +62,10 @@ impl Moves {
             let step = layout.lead + column + row - top;
             let (vector, lane) = place_of(layout.lanes, row - top);
             let word = self.words[strip_start + (step / DEPTH - first_tile) * layout.lanes + lane];
-            let bits = word << (2 * (step % DEPTH * DEPTH + vector));
-            let (sideways, from_above) = (bits >> 31 == 1, bits >> 30 & 1 == 1);
-            row -= usize::from(!sideways | from_above);
-            column -= usize::from(!sideways | !from_above);
-            if steps == Steps::SlopeConstrained && sideways {
+            let choice = word >> bit_of(step, vector) & 0b11;
+            row -= usize::from(choice != 0b01);
+            column -= usize::from(choice < 0b10);
+            if steps == Steps::SlopeConstrained && choice != 0 {
                 path.push((row, column));
                 (row, column) = (row - 1, column - 1);
             }

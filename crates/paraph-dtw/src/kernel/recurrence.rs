@@ -7,7 +7,7 @@ use super::{DEPTH, Vector};
 /// What a cell hands to the row below it. Only [`SlopeConstrained`] uses the second value.
 pub(super) type Handover = [f32; 2];
 
-/// How a cell was reached: whether in one series alone, and if so whether from above rather than the left.
+/// How a cell was reached: whether the left beat the diagonal, and whether above beat both.
 pub(super) type Choice<M> = [M; 2];
 
 pub(super) trait Recurrence<S: Simd, V: Vector<S>>: Copy {
@@ -33,6 +33,13 @@ fn from_above<S: Simd, V: Vector<S>>([first, second, third, last]: [V; DEPTH], t
     [last.slide::<1>(top), first, second, third]
 }
 
+/// The least of three. `above` comes last because it may be waiting for the shift across lanes.
+#[inline(always)]
+fn choose<S: Simd, V: Vector<S>>(diagonal: V, left: V, above: V) -> (V, Choice<V::Mask>) {
+    let earlier = left.min(diagonal);
+    (above.min(earlier), [left.simd_lt(diagonal), above.simd_lt(earlier)])
+}
+
 /// `total(i, j) = cost(i, j) + min(total(i−1, j−1), total(i−1, j), total(i, j−1))`
 #[derive(Clone, Copy)]
 pub(super) struct Plain<V> {
@@ -54,10 +61,9 @@ impl<S: Simd, V: Vector<S>> Recurrence<S, V> for Plain<V> {
         let above = from_above(self.total, top[0]);
         let mut choices = [[costs[0].is_nan(); 2]; DEPTH];
         for k in 0..DEPTH {
-            let (left, diagonal) = (self.total[k], self.diagonal[k]);
-            let side = left.min(above[k]);
-            choices[k] = [side.simd_lt(diagonal), above[k].simd_lt(left)];
-            self.total[k] = side.min(diagonal) + costs[k];
+            let best;
+            (best, choices[k]) = choose(self.diagonal[k], self.total[k], above[k]);
+            self.total[k] = best + costs[k];
         }
         self.diagonal = above;
         choices
@@ -103,10 +109,8 @@ impl<S: Simd, V: Vector<S>> Recurrence<S, V> for SlopeConstrained<V> {
         let mut choices = [[costs[0].is_nan(); 2]; DEPTH];
         for k in 0..DEPTH {
             let left = self.entered[k];
-            let side = left.min(above[k]) + costs[k];
             self.entered[k] = costs[k].mul_add(2.0, self.diagonal[k]);
-            choices[k] = [side.simd_lt(self.entered[k]), above[k].simd_lt(left)];
-            self.total[k] = side.min(self.entered[k]);
+            (self.total[k], choices[k]) = choose(self.entered[k], left + costs[k], above[k] + costs[k]);
         }
         self.diagonal = next_diagonal;
         choices
