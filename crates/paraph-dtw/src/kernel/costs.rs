@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::layout::{Layout, row_at};
+use super::layout::Layout;
 use super::{DEPTH, Vector};
 use crate::Series;
+
+/// Values in a cache line, and in the widest vector.
+const CACHE_LINE: usize = 16;
 
 /// Both series, arranged so that a tile's costs take few loads and no shuffles.
 pub(super) struct Costs<'a, V> {
@@ -22,21 +25,32 @@ pub(super) struct Costs<'a, V> {
 }
 
 impl<'a, V: Copy> Costs<'a, V> {
-    pub fn new(layout: &Layout, rows: &'a Series, columns: &Series) -> Self {
+    pub fn new<S: Simd>(simd: S, layout: &Layout, rows: &'a Series, columns: &Series) -> Self
+    where
+        V: Vector<S>,
+    {
         let peak = rows.peak().max(columns.peak()).clamp(f32::MIN_POSITIVE, 1.0);
         let scale = f32::from_bits(peak.to_bits() & f32::INFINITY.to_bits()).recip();
-        let run_len = layout.tile_count() + layout.lanes;
-        let mut dealt = vec![f32::INFINITY; columns.channel_count() * DEPTH * run_len];
+        // An odd number of cache lines, or the runs would all compete for the same cache sets.
+        let run_len = ((layout.tile_count() + V::LEN).div_ceil(CACHE_LINE) | 1) * CACHE_LINE;
+        let mut dealt = vec![0.0; columns.channel_count() * DEPTH * run_len];
         let mut padded = vec![f32::INFINITY; DEPTH * run_len];
         for (channel, runs) in columns.channels().zip(dealt.chunks_exact_mut(DEPTH * run_len)) {
             padded[layout.lead + layout.height()..][..channel.len()].copy_from_slice(channel);
-            for (phase, run) in runs.chunks_exact_mut(run_len).enumerate() {
-                for (value, hand) in run.iter_mut().zip(padded.as_chunks::<DEPTH>().0) {
-                    *value = hand[phase] * scale;
-                }
-            }
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    for (index, values) in padded.chunks_exact(DEPTH * V::LEN).enumerate() {
+                        for (phase, &hand) in deal::<S, V>(simd, values).iter().enumerate() {
+                            (hand * scale)
+                                .store_slice(&mut runs[phase * run_len + index * V::LEN..][..V::LEN]);
+                        }
+                    }
+                },
+            );
         }
-        Self { rows, strip: Vec::with_capacity(rows.channel_count()), columns: dealt, run_len, scale }
+        let strip = vec![[V::splat(simd, 0.0); DEPTH]; rows.channel_count()];
+        Self { rows, strip, columns: dealt, run_len, scale }
     }
 
     /// Moves to the strip that starts at row `top`. Rows past the end are zeros, and nothing depends on them.
@@ -44,17 +58,22 @@ impl<'a, V: Copy> Costs<'a, V> {
     where
         V: Vector<S>,
     {
-        self.strip.clear();
-        for index in 0..self.rows.channel_count() {
-            let channel = &self.rows.channel(index)[top..];
-            let mut vectors = [V::splat(simd, 0.0); DEPTH];
-            for (k, vector) in vectors.iter_mut().enumerate() {
-                for lane in 0..V::LEN {
-                    vector[lane] = channel.get(row_at(V::LEN, k, lane)).copied().unwrap_or(0.0) * self.scale;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut padded = [0.0; DEPTH * CACHE_LINE];
+                for (vectors, channel) in self.strip.iter_mut().zip(self.rows.channels()) {
+                    let mut values = &channel[top..];
+                    if values.len() < DEPTH * V::LEN {
+                        padded[..values.len()].copy_from_slice(values);
+                        values = &padded;
+                    }
+                    for (vector, hand) in vectors.iter_mut().zip(deal::<S, V>(simd, values)) {
+                        *vector = hand.reverse() * self.scale;
+                    }
                 }
-            }
-            self.strip.push(vectors);
-        }
+            },
+        );
     }
 
     /// The costs of a single channel, which are too cheap to be worth storing.
@@ -94,20 +113,16 @@ impl<'a, V: Copy> Costs<'a, V> {
             let mut sums = [[V::splat(simd, 0.0); DEPTH]; 2];
             let start = index % DEPTH * run_len + tiles.start + index / DEPTH + 1;
             let starts = [start, start + run_len];
-            let mut channels = channels.clone();
             let (done, due) = block.split_at_mut(index);
             // Square roots in a row stall the core, but those of the last two steps fit between channels.
-            if let Some(squares) = done.last_chunk_mut::<2>() {
-                for square in squares.as_flattened_mut() {
+            let mut squares = done[index.saturating_sub(2)..].as_flattened_mut().iter_mut();
+            for channel in channels.clone() {
+                if let Some(square) = squares.next() {
                     *square = square.sqrt();
-                    if let Some(channel) = channels.next() {
-                        add_squares(simd, &mut sums, channel, starts);
-                    }
                 }
-            }
-            for channel in channels {
                 add_squares(simd, &mut sums, channel, starts);
             }
+            take_roots(squares.into_slice());
             let due = &mut due[..=DEPTH];
             for (next, sums) in sums.iter().enumerate() {
                 for (k, &sum) in sums.iter().enumerate() {
@@ -115,9 +130,24 @@ impl<'a, V: Copy> Costs<'a, V> {
                 }
             }
         }
-        for square in block[steps - 2..steps].as_flattened_mut() {
-            *square = square.sqrt();
-        }
+        take_roots(block[steps - 2..steps].as_flattened_mut());
+    }
+}
+
+/// Deals `DEPTH` vectors' worth of values in turn into `DEPTH` vectors.
+#[inline(always)]
+fn deal<S: Simd, V: Vector<S>>(simd: S, values: &[f32]) -> [V; DEPTH] {
+    let (front, back) = values[..DEPTH * V::LEN].split_at(2 * V::LEN);
+    let front = V::from_slice(simd, &front[..V::LEN]).deinterleave(V::from_slice(simd, &front[V::LEN..]));
+    let back = V::from_slice(simd, &back[..V::LEN]).deinterleave(V::from_slice(simd, &back[V::LEN..]));
+    let (even, odd) = (front.0.deinterleave(back.0), front.1.deinterleave(back.1));
+    [even.0, odd.0, even.1, odd.1]
+}
+
+#[inline(always)]
+fn take_roots<S: Simd, V: Vector<S>>(squares: &mut [V]) {
+    for square in squares {
+        *square = square.sqrt();
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn sweep<S: Simd, V: Vector<S>, R: Recurrence<S, V>>(
     columns: &Series,
     mut words: Option<&mut [u32]>,
 ) -> f32 {
-    let mut costs = Costs::<V>::new(layout, rows, columns);
+    let mut costs = Costs::<V>::new(simd, layout, rows, columns);
     // A strip's last row trails its first by `lag` steps, so what a step writes is read `lag` steps earlier.
     let lag = layout.height() - 1;
     let mut above = vec![UNREACHABLE; lag + layout.tile_count() * DEPTH];
