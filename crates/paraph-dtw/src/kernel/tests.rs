@@ -124,7 +124,9 @@ fn near_identical_series_keep_their_small_distance() {
 fn a_repeated_cost_does_not_pile_up_rounding() {
     let len = 9_000;
     let zeros = Series::from_channels([vec![0.0; len]]).unwrap();
-    for cost in [0.1, 0.3, 0.7, 1.1, 1.000_48] {
+    for cost in [0.927, 1.854, 0.237] {
+        let plain_sum: f32 = vec![cost; len].iter().sum();
+        assert!(!is_close(plain_sum.into(), f64::from(cost) * len as f64), "{cost} is too easy");
         let constant = mapped(&zeros, |_| cost);
         check_against(f64::from(cost) * len as f64, Dtw::new().band(20), &zeros, &constant);
     }
