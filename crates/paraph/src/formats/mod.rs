@@ -15,7 +15,7 @@ pub(crate) use file::read_bounded;
 pub use reading::{Assumption, Channel, Column, Format, Reading};
 pub use time_unit::TimeUnit;
 
-use crate::table::{Table, text};
+use crate::table::{self, Table, text};
 use crate::{Error, Kind, MAX_POINTS, Pen, Place, Result, Sample, Trace};
 
 /// The most bytes in a sample's file.
@@ -87,6 +87,10 @@ impl ReadOptions {
         if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(unsupported(what));
         }
+        if table::is_workbook(bytes) {
+            let table = Table::parse(bytes, columns::is_header)?.ok_or_else(columns::no_header)?;
+            return columns::read(table, Format::Xlsx, self);
+        }
         let text = text::decode(bytes).ok_or_else(|| unsupported("binary data"))?;
         if text.trim_start().is_empty() {
             Err(Error::invalid("the file is empty"))
@@ -97,7 +101,7 @@ impl ReadOptions {
         } else if sigcomp::recognises(&text) {
             sigcomp::read(&text, self)
         } else if let Some(table) = Table::from_text(&text, columns::is_header)? {
-            columns::read(&table, Format::Csv, self)
+            columns::read(table, Format::Csv, self)
         } else {
             Err(unrecognised(&text))
         }

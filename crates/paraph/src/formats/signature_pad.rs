@@ -20,7 +20,10 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let mut ink = Ink::default();
     let mut json = serde_json::Deserializer::from_str(text);
-    Walk(Level::Strokes, &mut ink).deserialize(&mut json).and_then(|()| json.end()).map_err(describe)?;
+    Walk(Level::Strokes, &mut ink)
+        .deserialize(&mut json)
+        .and_then(|()| json.end())
+        .map_err(|error| describe(&error, text))?;
 
     let points = ink.x.len();
     let rate = options.rate_hz.filter(|_| ink.t.is_empty());
@@ -31,9 +34,14 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     Ok(Reading::new(pen, Format::SignaturePad, rate.map(Assumption::Rate).into_iter().collect()))
 }
 
-fn describe(error: serde_json::Error) -> Error {
+fn describe(error: &serde_json::Error, text: &str) -> Error {
     let (line, column) = (error.line(), error.column());
-    let cause = if error.is_eof() {
+    let rest = text.lines().nth(line.saturating_sub(1)).and_then(|line| line.get(column.saturating_sub(1)..));
+    let unnumbered =
+        ["NaN", "Infinity"].into_iter().find(|word| rest.is_some_and(|rest| rest.starts_with(word)));
+    let cause = if let Some(word) = unnumbered {
+        format!("{word} is not a finite number (column {column})")
+    } else if error.is_eof() {
         "the file is cut: its JSON does not end".to_owned()
     } else {
         let message = error.to_string();

@@ -3,6 +3,8 @@
 mod motion;
 mod pen;
 mod repair;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 use std::fmt;

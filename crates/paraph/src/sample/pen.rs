@@ -62,6 +62,9 @@ impl Pen {
         repairs.extend(ink.t.as_deref_mut().and_then(timing::hold_forward));
         // A pen state of 0 or 100 looks like pressure until the hovering is gone.
         ink.drop_constant_channels(&mut repairs);
+        if ink.pressure.take_if(|pressure| is_on_or_off(pressure)).is_some() {
+            repairs.push(Repair::DroppedConstant("pressure"));
+        }
 
         let mut strokes = end_to_end(strokes.iter().map(Range::len));
         if let Some(t) = ink.t.as_deref().filter(|_| !is_marked) {
@@ -194,6 +197,12 @@ impl Trace {
     }
 }
 
+/// A mouse reports 0.5 while its button is down, and 0 for the point at which it is let go.
+fn is_on_or_off(pressure: &[f64]) -> bool {
+    let mut pressed = pressure.iter().filter(|&&pressure| pressure != 0.0);
+    pressed.next().is_none_or(|first| pressed.all(|pressure| pressure == first))
+}
+
 /// Makes each stroke start after the one before it, to within a driver's jitter.
 fn order_strokes(strokes: &mut [Range<usize>], t: &mut [f64]) -> Result<Option<Repair>> {
     for stroke in strokes.iter() {
@@ -202,7 +211,9 @@ fn order_strokes(strokes: &mut [Range<usize>], t: &mut [f64]) -> Result<Option<R
     let are_in_turn = |strokes: &[Range<usize>], slack: f64| {
         strokes.windows(2).all(|pair| t[pair[1].start] >= t[pair[0].end - 1] - slack)
     };
-    if are_in_turn(strokes, timing::MAX_STEP_BACK_MS) {
+    // Short strokes that each start their own clock would otherwise pass for jitter.
+    let restarts = strokes.len() > 1 && strokes.iter().all(|stroke| t[stroke.start] == t[strokes[0].start]);
+    if !restarts && are_in_turn(strokes, timing::MAX_STEP_BACK_MS) {
         return Ok(None);
     }
     let mut sorted = strokes.to_vec();

@@ -1,46 +1,66 @@
 //! Tables in text.
 
 use csv::{ReaderBuilder, StringRecord};
-use csv_nose::{Quote, Sniffer};
+use csv_nose::Sniffer;
 
 use super::{Heading, MAX_COLUMNS, MAX_TITLE_LINES, Table, headings};
 use crate::{Error, Place, Result};
 
-/// Room for the most columns at 64 bytes each. It bounds the sniffer's work.
-const MAX_HEADER_BYTES: usize = 64 * MAX_COLUMNS;
+/// Room for a header of the most columns at 64 bytes each. It bounds the sniffer's work.
+const MAX_SAMPLE_BYTES: usize = 64 * MAX_COLUMNS;
+/// With fewer, the sniffer takes blanks to part words rather than columns.
+const ALIGNED_SAMPLE_LINES: usize = 5;
 
 pub(super) fn parse(text: &str, is_header: &dyn Fn(&[Heading]) -> bool) -> Result<Option<Table>> {
-    let mut end = 0;
-    let lines = text.split_inclusive('\n').zip(1..).map(|(line, number)| {
-        end += line.len();
-        (line.trim_end_matches(['\r', '\n']), number, end)
-    });
-    for (line, number, end) in lines.filter(|(line, ..)| !line.trim().is_empty()).take(MAX_TITLE_LINES) {
-        if line.len() > MAX_HEADER_BYTES || !could_be_header(line, is_header) {
-            continue;
-        }
-        let delimiter = sniff(line);
-        let Some(Ok(record)) = reader(line, delimiter).into_records().next() else { continue };
+    // Titles would mislead the sniffer, so its sample starts at a line that has the caller's words. A
+    // punctuated header is sniffed alone, as rows hold decimal commas and blanks that part nothing.
+    let punctuated = first_lines(text)
+        .filter(|line| is_header(&headings(line.text.split([',', ';', '\t', '|']))))
+        .map(|line| (line, sniff([line.text].into_iter())));
+    // Titles have blanks too, so these come last.
+    let aligned =
+        first_lines(text).filter(|line| is_header(&headings(line.text.split_whitespace()))).map(|line| {
+            (line, sniff([line.text].into_iter().chain(line.below.lines()).take(ALIGNED_SAMPLE_LINES)))
+        });
+
+    for (line, delimiter) in punctuated.chain(aligned) {
+        let Some(Ok(record)) = reader(line.text, delimiter).into_records().next() else { continue };
         let header = headings(cells(&record, delimiter));
         if is_header(&header) {
-            let mut table = Table::new(header, number, Some(delimiter));
-            let width = cells(&record, delimiter).count();
-            read_rows(&mut table, &text[end..], delimiter, width)?;
+            let mut table = Table::new(header, line.number, Some(delimiter));
+            read_rows(&mut table, line.below, delimiter, cells(&record, delimiter).count())?;
             return Ok(Some(table));
         }
     }
     Ok(None)
 }
 
-/// Whether a line has the caller's words, however it is parted. Titles would mislead the sniffer.
-fn could_be_header(line: &str, is_header: &dyn Fn(&[Heading]) -> bool) -> bool {
-    is_header(&headings(line.split([',', ';', '\t', '|']))) || is_header(&headings(line.split_whitespace()))
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+    below: &'a str,
 }
 
-/// The header is the whole sample: it has no decimal commas, and sniffing costs more than parsing.
-fn sniff(header: &str) -> u8 {
-    let found = Sniffer::new().quote(Quote::Some(b'"')).sniff_bytes(header.as_bytes());
-    found.map_or(b',', |found| found.dialect.delimiter)
+/// The lines that may hold the header, which NumPy writes as a comment.
+fn first_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut below = text;
+    let lines = text.split_inclusive('\n').zip(1..).map(move |(line, number)| {
+        below = &below[line.len()..];
+        Line { number, text: line.strip_prefix("# ").unwrap_or(line).trim_end_matches(['\r', '\n']), below }
+    });
+    let filled = lines.filter(|line| !line.text.trim().is_empty());
+    filled.take(MAX_TITLE_LINES).filter(|line| line.text.len() <= MAX_SAMPLE_BYTES)
+}
+
+fn sniff<'a>(lines: impl Iterator<Item = &'a str>) -> u8 {
+    // The sniffer counts each blank of padding as a column, and skips a line that starts with `#`.
+    let unpadded = |line: &'a str| {
+        let words = line.trim_start_matches('#').split(' ').filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    let sample: String = lines.take_while(|line| line.len() <= MAX_SAMPLE_BYTES).map(unpadded).collect();
+    Sniffer::new().sniff_bytes(sample.as_bytes()).map_or(b',', |found| found.dialect.delimiter)
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {

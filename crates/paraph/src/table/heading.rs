@@ -39,6 +39,11 @@ impl Heading {
         Self { name: name.concat(), unit, text }
     }
 
+    /// Takes the unit from `cell`, in a row of units, unless the heading has its own.
+    pub(super) fn add_unit(&mut self, cell: &str) {
+        self.unit = self.unit.take().or_else(|| unit_in(cell).map(str::to_owned));
+    }
+
     /// The cell as written.
     pub fn text(&self) -> &str {
         &self.text
@@ -63,6 +68,11 @@ impl Heading {
 /// The usual symbol of the unit that a lower-case `word` spells.
 pub(crate) fn symbol(word: &str) -> Option<&'static str> {
     UNITS.iter().find(|(_, spellings)| spellings.contains(&word)).map(|&(symbol, _)| symbol)
+}
+
+/// The unit that `cell` names, as in `ms` or `[ms]`.
+pub(super) fn unit_in(cell: &str) -> Option<&'static str> {
+    symbol(&cell.trim_matches(['(', ')', '[', ']']).to_lowercase())
 }
 
 /// Lower-case words, parted at punctuation and at the humps of `camelCase`.

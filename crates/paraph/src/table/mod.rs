@@ -16,6 +16,7 @@ mod delimited;
 mod heading;
 mod numbers;
 pub(crate) mod text;
+mod workbook;
 
 use std::fmt;
 use std::ops::Range;
@@ -31,6 +32,8 @@ pub const MAX_ROWS: usize = crate::MAX_POINTS;
 pub const MAX_COLUMNS: usize = 1000;
 /// The header must be among this many lines that are not blank.
 pub const MAX_TITLE_LINES: usize = 100;
+/// The most bytes in a workbook once it is unpacked.
+pub const MAX_WORKBOOK_BYTES: u64 = 128 << 20;
 
 /// A header and the rows below it. Cells are trimmed, and blank rows are left out.
 #[derive(Clone)]
@@ -58,6 +61,9 @@ pub struct Row<'a> {
 impl Table {
     /// Reads the table below the first row that `is_header` accepts; `None` if it accepts none.
     pub fn parse(bytes: &[u8], is_header: impl Fn(&[Heading]) -> bool) -> Result<Option<Self>> {
+        if is_workbook(bytes) {
+            return workbook::parse(bytes, &is_header);
+        }
         let text = text::decode(bytes)
             .ok_or_else(|| Error::invalid("this is not a table; save it as CSV (UTF-8) or .xlsx"))?;
         Self::from_text(&text, is_header)
@@ -114,6 +120,18 @@ impl Table {
         Error::at(Place::Line(row.line), cause)
     }
 
+    /// Moves a row of units below the header into the headings, as loggers write one.
+    pub(crate) fn lift_units(&mut self) {
+        let Some(row) = self.rows().next() else { return };
+        let cells: Vec<String> = (0..row.width()).map(|column| row.cell(column).to_owned()).collect();
+        let is_unit = |cell: &String| cell == "-" || heading::unit_in(cell).is_some();
+        let has_number = cells.iter().any(|cell| cell.replace(',', ".").parse::<f64>().is_ok());
+        if cells.iter().any(is_unit) && !has_number {
+            self.header.iter_mut().zip(&cells).for_each(|(heading, cell)| heading.add_unit(cell));
+            self.rows.remove(0);
+        }
+    }
+
     fn new(header: Vec<Heading>, header_line: usize, delimiter: Option<u8>) -> Self {
         Self { header, header_line, delimiter, text: String::new(), bounds: vec![0], rows: Vec::new() }
     }
@@ -165,6 +183,11 @@ impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table").field("header", &self.header).field("rows", &self.rows.len()).finish()
     }
+}
+
+/// An .xlsx file is a zip archive.
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
 }
 
 fn headings<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<Heading> {

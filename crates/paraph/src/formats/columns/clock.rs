@@ -28,29 +28,34 @@ pub(super) fn read(
     let refuse = |fault: String| {
         Error::at(Place::Line(table.header_line()), format!("the column {} {fault}", quote(heading.text())))
     };
-    let is_dated = table.rows().take(1).any(|row| row.cell(column).contains(':'));
-    let (times, stated) = if is_dated {
+    let first = table.rows().next().map_or("", |row| row.cell(column));
+    let (times, stated) = if first.contains(':') {
         (read_dates(table, column)?, Some(TimeUnit::Milliseconds))
     } else {
         let [times] = table.numbers([column])?;
         (times, heading.unit().unwrap_or(heading.name()).parse().ok())
     };
-    let Some(pace) = Pace::of(&times) else { return Ok((times, None)) };
-    if pace.points_per_stamp > MAX_POINTS_PER_STAMP {
-        return Err(refuse(format!(
-            "gives one time to {:.0} points on end, as when a spreadsheet has rounded it; \
-             save it in full, or remove it and give --rate",
-            pace.points_per_stamp
-        )));
-    }
+    let rounded = || {
+        refuse(
+            "gives many points the same time, as when a spreadsheet has rounded it; \
+                save it in full, or remove it and give --rate"
+                .to_owned(),
+        )
+    };
+    let pace = match Pace::of(&times) {
+        Some(pace) if pace.points_per_stamp <= MAX_POINTS_PER_STAMP => pace,
+        // A device without a clock writes 0 throughout, and never 1.72244E+12.
+        None if times.len() == 1 || !first.contains([':', 'E', 'e']) => return Ok((times, None)),
+        _ => return Err(rounded()),
+    };
 
-    let Some(unit) = stated.or(option).or_else(|| pace.unit()) else {
+    // A unit that we do not know, such as minutes, must not be guessed to be one that we do.
+    let Some(unit) = stated.or(option).or_else(|| pace.unit().filter(|_| heading.unit().is_none())) else {
         return match strokes.and_then(|strokes| seconds_within_strokes(&times, strokes)) {
             Some(times) => Ok((times, Some(Assumption::SecondsWithinStrokes))),
             None => Err(refuse(format!(
-                "names no known unit, and steps of {:e} over a span of {:e} do not show one; \
-                 give --time-unit s, ms, us or ns",
-                pace.step as f32, pace.span as f32
+                "names no known unit, and its steps of {} could be misread; give --time-unit s, ms, us or ns",
+                pace.step as f32
             ))),
         };
     };
@@ -117,7 +122,7 @@ fn seconds_within_strokes(times: &[f64], strokes: &[i64]) -> Option<Vec<f64>> {
         .then_some(mended)
 }
 
-/// Milliseconds since the first of a column of ISO 8601 times.
+/// Milliseconds since the first of a column of dates and times.
 fn read_dates(table: &Table, column: usize) -> Result<Vec<f64>> {
     let read = |row: Row<'_>| {
         let expected = "a time such as 2025-01-31T09:30:00.125";
@@ -127,9 +132,15 @@ fn read_dates(table: &Table, column: usize) -> Result<Vec<f64>> {
     Ok(stamps.iter().map(|stamp| (stamp - stamps[0]) as f64 / 1e6).collect())
 }
 
+/// Dates other than ISO's are ambiguous, but only differences matter, so the time of day is enough.
 fn nanoseconds(cell: &str) -> Option<i128> {
-    let since_1970 = |time: civil::DateTime| time.duration_since(civil::date(1970, 1, 1).into()).as_nanos();
-    let since_midnight = |time: civil::Time| time.duration_since(civil::Time::midnight()).as_nanos();
-    let zoned = cell.parse().map(Timestamp::as_nanosecond);
-    zoned.or_else(|_| cell.parse().map(since_1970)).or_else(|_| cell.parse().map(since_midnight)).ok()
+    if let Ok(time) = cell.parse::<Timestamp>() {
+        return Some(time.as_nanosecond());
+    }
+    if let Ok(time) = cell.parse::<civil::DateTime>() {
+        return Some(time.duration_since(civil::date(1970, 1, 1).into()).as_nanos());
+    }
+    let clock = cell.split_whitespace().find(|word| word.contains(':'))?.replace(',', ".");
+    let time = civil::Time::strptime("%H:%M:%S%.f", clock).ok()?;
+    Some(time.duration_since(civil::Time::midnight()).as_nanos())
 }

@@ -21,7 +21,9 @@ pub(super) fn no_header() -> Error {
     )
 }
 
-pub(super) fn read(table: &Table, format: Format, options: &ReadOptions) -> Result<Reading> {
+pub(super) fn read(mut table: Table, format: Format, options: &ReadOptions) -> Result<Reading> {
+    table.lift_units();
+    let table = &table;
     let mut sheet = Sheet { table, channels: vec![None; table.header().len()], assumptions: Vec::new() };
     let position = (sheet.take(names::X, Channel::X)?, sheet.take(names::Y, Channel::Y)?);
     let ((Some(x), Some(y)), None | Some(Kind::Pen)) = (position, options.kind) else {
