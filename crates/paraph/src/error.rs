@@ -25,6 +25,10 @@ pub enum Error {
     #[error("{0}")]
     Unusable(String),
 
+    /// Two series cannot be warped.
+    #[error("{0}")]
+    Warping(#[from] paraph_dtw::Error),
+
     /// The references would make an unsafe template.
     #[error("{}", blame(samples.iter().map(|index| format!("sample {}", index + 1)), cause))]
     Refused {

@@ -1,14 +1,44 @@
 //! Tells whether a person wrote a signature.
+//!
+//! [`read`] a few of their signatures, [`enroll`] them, and [`verify`](Template::verify) the next:
+//!
+//! ```
+//! use paraph::{Decision, Sample, synth::Signer};
+//!
+//! // Synthetic signatures stand in for `paraph::read("signature.json")?`.
+//! let ada = Signer::new(1);
+//! let references = (1..=5).map(|n| ada.sign(n).map(Sample::from)).collect::<Result<Vec<_>, _>>()?;
+//! let template = paraph::enroll(&references)?;
+//!
+//! assert_eq!(template.verify(&ada.sign(0)?.into())?.decision, Decision::Accept);
+//! assert_eq!(template.verify(&ada.forge(0)?.into())?.decision, Decision::Reject);
+//! # Ok::<(), paraph::Error>(())
+//! ```
 
 mod error;
+mod files;
 mod formats;
+mod gallery;
+mod inspection;
+mod methods;
 mod numbers;
+pub mod pen;
+mod replay;
 mod sample;
+mod signal;
 pub mod synth;
 pub mod table;
+mod template;
+mod verdict;
 
 pub use error::{Error, Place, Result};
+pub use files::{Existing, write_private};
 pub use formats::{
     Assumption, Channel, Column, Format, MAX_FILE_BYTES, ReadOptions, Reading, TimeUnit, read,
 };
+pub use gallery::{Candidate, Gallery};
+pub use inspection::{ColumnUse, Inspection};
+pub use methods::{ADVISED_REFERENCES, Corpus, Enrolment, MAX_REFERENCES, Method, check_reference_count};
 pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Trace};
+pub use template::{Template, enroll};
+pub use verdict::{Decision, Thresholds, Verdict};

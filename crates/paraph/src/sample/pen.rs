@@ -144,6 +144,12 @@ impl fmt::Debug for Pen {
     }
 }
 
+impl fmt::Debug for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trace").field("points", &self.x.len()).finish_non_exhaustive()
+    }
+}
+
 impl Trace {
     fn check(&self) -> Result<()> {
         let points = self.x.len();

@@ -69,6 +69,11 @@ impl Table {
         Self::from_text(&text, is_header)
     }
 
+    /// Parses the file at `path`, of at most [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES). Errors do not name it.
+    pub fn read(path: &std::path::Path, is_header: impl Fn(&[Heading]) -> bool) -> Result<Option<Self>> {
+        Self::parse(&crate::formats::read_bounded(path, crate::MAX_FILE_BYTES)?, is_header)
+    }
+
     pub(crate) fn from_text(text: &str, is_header: impl Fn(&[Heading]) -> bool) -> Result<Option<Self>> {
         delimited::parse(text, &is_header)
     }

@@ -1,0 +1,43 @@
+//! Writes files whole or not at all.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::{Error, Result};
+
+/// What to do when a file is already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Existing {
+    /// Fail with [`io::ErrorKind::AlreadyExists`], and leave it as it is.
+    #[default]
+    Keep,
+    /// Replace it in one step.
+    Replace,
+}
+
+/// Writes a file that only its owner can read (on Windows, the folder's permissions apply).
+/// After a crash, `path` holds the old content or the new.
+pub fn write_private(path: &Path, bytes: &[u8], existing: Existing) -> Result<()> {
+    write(path, bytes, existing).map_err(|error| Error::from(error).in_file(path))
+}
+
+fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"));
+    }
+    // Renaming would replace a device such as /dev/null, not write to it.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is a folder or a device, not a file"));
+    }
+    let mut draft = tempfile::Builder::new().prefix(".paraph-draft-").tempfile_in(folder)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    match existing {
+        Existing::Keep => draft.persist_noclobber(path),
+        Existing::Replace => draft.persist(path),
+    }?;
+    // Makes the new name durable. Windows and some network drives cannot, and the file is whole either way.
+    let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}

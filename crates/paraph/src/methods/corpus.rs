@@ -1,0 +1,100 @@
+//! Many enrolments over one set of samples, for evaluations.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::Method;
+use super::matcher::{Case, Matcher, References, check_reference_count, pairs, refusal};
+use crate::{Decision, Error, Result, Sample};
+
+/// Samples that are enrolled and verified again and again, by their positions.
+///
+/// It answers as templates do, but describes each sample and compares each pair only once.
+pub struct Corpus<'a>(Box<dyn Trials + 'a>);
+
+/// A signer enrolled in a [`Corpus`].
+pub struct Enrolment<'a>(Box<Judge<'a>>);
+
+type Judge<'a> = dyn Fn(usize) -> Result<(f64, Decision)> + Send + Sync + 'a;
+
+impl<'a> Corpus<'a> {
+    /// Takes samples of one kind; any of another kind than the first cannot be used.
+    pub fn new(method: &Method, samples: &'a [Sample]) -> Result<Self> {
+        let first = samples.first().ok_or_else(|| Error::invalid("there are no samples"))?;
+        Ok(Self(method.engine(first.kind())?.trials(samples)))
+    }
+
+    /// Enrols the samples at `references`, or refuses them as [`Method::enroll`] would.
+    pub fn enroll(&self, references: &[usize]) -> Result<Enrolment<'_>> {
+        check_reference_count(references.len())?;
+        self.0.enroll(references.to_vec()).map(Enrolment)
+    }
+}
+
+impl Enrolment<'_> {
+    /// The score of the sample at `probe`, and the decision at the shipped thresholds.
+    pub fn verify(&self, probe: usize) -> Result<(f64, Decision)> {
+        self.0(probe)
+    }
+}
+
+pub(crate) trait Trials: Send + Sync {
+    fn enroll(&self, references: Vec<usize>) -> Result<Box<Judge<'_>>>;
+}
+
+pub(super) struct Remembering<'a, M: Matcher> {
+    matcher: M,
+    samples: &'a [Sample],
+    descriptions: Vec<OnceLock<Result<M::Description>>>,
+    /// For each sample, its comparisons with later ones. A lock a sample keeps threads out of each other's way.
+    comparisons: Vec<Mutex<HashMap<usize, M::Comparison>>>,
+}
+
+impl<'a, M: Matcher> Remembering<'a, M> {
+    pub fn new(matcher: M, samples: &'a [Sample]) -> Self {
+        let descriptions = samples.iter().map(|_| OnceLock::new()).collect();
+        let comparisons = samples.iter().map(|_| Mutex::default()).collect();
+        Self { matcher, samples, descriptions, comparisons }
+    }
+
+    fn description(&self, index: usize) -> Result<&M::Description> {
+        let sample =
+            self.samples.get(index).ok_or_else(|| Error::Setting(format!("there is no sample {index}")))?;
+        let described = self.descriptions[index].get_or_init(|| self.matcher.describe(sample));
+        described.as_ref().map_err(|error| Error::Unusable(error.to_string()))
+    }
+
+    fn comparison(&self, a: usize, b: usize) -> Result<M::Comparison> {
+        let (first, second) = (a.min(b), a.max(b));
+        let described = (self.description(first)?, self.description(second)?);
+        let mut known = self.comparisons[first].lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&comparison) = known.get(&second) {
+            return Ok(comparison);
+        }
+        let comparison = self.matcher.compare(described.0, described.1)?;
+        known.insert(second, comparison);
+        Ok(comparison)
+    }
+}
+
+impl<M: Matcher> Trials for Remembering<'_, M> {
+    fn enroll(&self, references: Vec<usize>) -> Result<Box<Judge<'_>>> {
+        let describe =
+            |(position, &index)| self.description(index).map_err(|error| refusal(position, &error));
+        let descriptions: Vec<_> = references.iter().enumerate().map(describe).collect::<Result<_>>()?;
+        let compare =
+            |(first, second): (usize, usize)| self.comparison(references[first], references[second]);
+        let mutual: Vec<_> = pairs(references.len()).map(compare).collect::<Result<_>>()?;
+        let profile =
+            References { descriptions: &descriptions, mutual: &mutual }.vet_and_fit(&self.matcher)?;
+        Ok(Box::new(move |probe| {
+            let comparisons: Vec<_> = references
+                .iter()
+                .map(|&reference| self.comparison(reference, probe))
+                .collect::<Result<_>>()?;
+            let case = Case { profile: &profile, probe: self.description(probe)?, comparisons: &comparisons };
+            let (score, decision, _) = case.judge(&self.matcher, self.matcher.thresholds());
+            Ok((score, decision))
+        }))
+    }
+}

@@ -1,0 +1,93 @@
+//! The default matcher for pens: the stages of [`crate::pen`], with the copy check.
+
+use super::matcher::{Case, Matcher, References};
+use crate::pen::{self, Calibration, Description, Evidence, Habits};
+use crate::replay::Sketch;
+use crate::{Decision, Error, Result, Sample, Thresholds};
+
+#[derive(Clone)]
+pub(super) struct DefaultPen {
+    calibration: &'static Calibration,
+}
+
+pub(super) struct Described {
+    description: Description,
+    sketch: Sketch,
+    is_straight: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Compared {
+    distance: f64,
+    is_copy: bool,
+}
+
+impl DefaultPen {
+    pub fn shipped() -> Result<Self> {
+        Ok(Self { calibration: Calibration::shipped()? })
+    }
+}
+
+impl Matcher for DefaultPen {
+    type Description = Described;
+    type Comparison = Compared;
+    type Profile = Habits;
+
+    fn revision(&self) -> u32 {
+        1
+    }
+
+    fn thresholds(&self) -> Thresholds {
+        self.calibration.thresholds
+    }
+
+    fn describe(&self, sample: &Sample) -> Result<Described> {
+        let Sample::Pen(pen) = sample else {
+            return Err(Error::Unusable(format!("it is a {} sample, not a pen's", sample.kind())));
+        };
+        let cleaned = pen::clean(pen)?;
+        let (description, sketch) = (pen::describe(&cleaned)?, Sketch::of(pen)?);
+        Ok(Described { description, sketch, is_straight: pen::is_straight(&cleaned) })
+    }
+
+    fn compare(&self, a: &Described, b: &Described) -> Result<Compared> {
+        Ok(Compared {
+            distance: pen::distance(&a.description, &b.description)?,
+            is_copy: a.sketch.is_copy_of(&b.sketch)?,
+        })
+    }
+
+    fn vet(&self, references: &References<'_, Self>) -> Result<()> {
+        if let Some(index) = references.descriptions.iter().position(|reference| reference.is_straight) {
+            let cause = "it is a straight line, which anybody could draw".to_owned();
+            return Err(Error::Refused { samples: vec![index], cause });
+        }
+        references.check_one_signature(|compared| compared.distance <= self.calibration.alien_distance)
+    }
+
+    fn fit(&self, references: &References<'_, Self>) -> Result<Habits> {
+        let descriptions: Vec<_> =
+            references.descriptions.iter().map(|reference| &reference.description).collect();
+        Ok(Habits::of(&descriptions, &distances(references.mutual)))
+    }
+
+    fn score(&self, case: &Case<'_, Self>) -> f64 {
+        self.calibration.score(&evidence(case))
+    }
+
+    fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String> {
+        pen::reasons(&evidence(case), case.profile, &case.probe.description, decision)
+    }
+
+    fn is_copy(&self, comparison: &Compared) -> bool {
+        comparison.is_copy
+    }
+}
+
+fn distances(comparisons: &[Compared]) -> Vec<f64> {
+    comparisons.iter().map(|compared| compared.distance).collect()
+}
+
+fn evidence(case: &Case<'_, DefaultPen>) -> Evidence {
+    Evidence::new(case.profile, &case.probe.description, &distances(case.comparisons))
+}

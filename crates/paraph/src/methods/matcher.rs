@@ -1,0 +1,140 @@
+//! What a method has to supply, and the steps that all methods share.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Decision, Error, Result, Sample, Thresholds};
+
+/// With fewer references, markedly more genuine signatures are turned away.
+pub const ADVISED_REFERENCES: usize = 5;
+
+/// The most references in a template.
+pub const MAX_REFERENCES: usize = 50;
+
+/// The score of a copy. A caller who reads scores alone must not take a replay for the best of matches.
+const COPY_SCORE: f64 = -20.0;
+
+/// One method for one kind of sample: describe, compare, fit, score.
+///
+/// The split lets an evaluation describe each sample and compare each pair once, whatever the references.
+pub(crate) trait Matcher: Clone + Send + Sync + 'static {
+    /// The features of one sample.
+    type Description: Send + Sync;
+    /// How two samples differ.
+    type Comparison: Copy + Send + Sync;
+    /// What enrolment learns. Templates store it.
+    type Profile: Serialize + DeserializeOwned + Send + Sync;
+
+    /// Changes whenever a stored profile would no longer be what `fit` gives, which has it fitted again.
+    fn revision(&self) -> u32;
+
+    fn thresholds(&self) -> Thresholds;
+
+    fn describe(&self, sample: &Sample) -> Result<Self::Description>;
+
+    /// Must not depend on the order of its arguments.
+    fn compare(&self, a: &Self::Description, b: &Self::Description) -> Result<Self::Comparison>;
+
+    /// Refuses references that would make an unsafe template. It is not run again on a stored template,
+    /// which must open whatever later versions think of it.
+    fn vet(&self, references: &References<'_, Self>) -> Result<()>;
+
+    fn fit(&self, references: &References<'_, Self>) -> Result<Self::Profile>;
+
+    /// Finite; higher is more genuine.
+    fn score(&self, case: &Case<'_, Self>) -> f64;
+
+    /// What speaks for or against the sample, weightiest first.
+    fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String>;
+
+    /// Whether one of two compared samples was made from the other.
+    fn is_copy(&self, _comparison: &Self::Comparison) -> bool {
+        false
+    }
+}
+
+/// The references of one signer, with the comparison of every two.
+pub(crate) struct References<'a, M: Matcher> {
+    pub descriptions: &'a [&'a M::Description],
+    /// In the order of [`pairs`].
+    pub mutual: &'a [M::Comparison],
+}
+
+/// A sample beside an enrolled signer.
+pub(crate) struct Case<'a, M: Matcher> {
+    pub profile: &'a M::Profile,
+    pub probe: &'a M::Description,
+    /// The probe against each reference.
+    pub comparisons: &'a [M::Comparison],
+}
+
+/// Every two of `count` positions, the smaller first.
+pub(crate) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
+}
+
+/// Refuses a number of references that no template takes, before any is read.
+pub fn check_reference_count(count: usize) -> Result<()> {
+    if (1..=MAX_REFERENCES).contains(&count) {
+        return Ok(());
+    }
+    let cause = format!(
+        "a template takes 1 to {MAX_REFERENCES} samples ({ADVISED_REFERENCES} are advised), not {count}"
+    );
+    Err(Error::Refused { samples: Vec::new(), cause })
+}
+
+/// Says of the reference at `index` why it could not be described.
+pub(super) fn refusal(index: usize, error: &Error) -> Error {
+    Error::Refused { samples: vec![index], cause: error.to_string() }
+}
+
+impl<M: Matcher> References<'_, M> {
+    /// Every two references, with their comparison.
+    pub fn pairs(&self) -> impl Iterator<Item = ((usize, usize), &M::Comparison)> {
+        pairs(self.descriptions.len()).zip(self.mutual)
+    }
+
+    /// Refuses references that fall into groups with nothing `alike` between them, and names all but the largest.
+    pub fn check_one_signature(&self, alike: impl Fn(&M::Comparison) -> bool) -> Result<()> {
+        let mut groups: Vec<usize> = (0..self.descriptions.len()).collect();
+        for ((first, second), _) in self.pairs().filter(|(_, comparison)| alike(comparison)) {
+            let (kept, merged) = (groups[first], groups[second]);
+            groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
+        }
+        let size = |index: &usize| groups.iter().filter(|&&group| group == groups[*index]).count();
+        let largest = (0..groups.len()).map(|index| size(&index)).max().unwrap_or_default();
+        if largest == groups.len() {
+            return Ok(());
+        }
+        let outside: Vec<usize> = (0..groups.len()).filter(|index| size(index) < largest).collect();
+        let (samples, cause) = if groups.len() - outside.len() == largest {
+            (outside, "plainly not the same signature as the other samples")
+        } else {
+            ((0..groups.len()).collect(), "these are plainly not all the same signature")
+        };
+        Err(Error::Refused { samples, cause: cause.to_owned() })
+    }
+
+    pub(super) fn vet_and_fit(&self, matcher: &M) -> Result<M::Profile> {
+        matcher.vet(self)?;
+        if let Some(((first, second), _)) = self.pairs().find(|(_, comparison)| matcher.is_copy(comparison)) {
+            let cause = "one is a copy of the other; each reference must be signed anew".to_owned();
+            return Err(Error::Refused { samples: vec![first, second], cause });
+        }
+        matcher.fit(self)
+    }
+}
+
+impl<M: Matcher> Case<'_, M> {
+    /// The score and the decision, and the reference that the probe copies, if it does.
+    pub(super) fn judge(&self, matcher: &M, thresholds: Thresholds) -> (f64, Decision, Option<usize>) {
+        match self.comparisons.iter().position(|comparison| matcher.is_copy(comparison)) {
+            Some(reference) => (COPY_SCORE, Decision::Reject, Some(reference)),
+            None => {
+                let score = matcher.score(self);
+                (score, thresholds.decide(score), None)
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The ways of matching, behind one trait.
+
+mod corpus;
+mod default_pen;
+mod engine;
+mod matcher;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use corpus::{Corpus, Enrolment};
+pub(crate) use engine::{Engine, Fitted, Verifier};
+pub use matcher::{ADVISED_REFERENCES, MAX_REFERENCES, check_reference_count};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Kind, Result, Thresholds};
+
+/// A way of matching signatures, with its settings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// The best matcher for the samples' kind. Its templates are rebuilt when that matcher improves.
+    #[default]
+    Default,
+}
+
+impl Method {
+    /// Every method, with its usual settings.
+    pub fn all() -> Vec<Self> {
+        vec![Self::Default]
+    }
+
+    /// The name that the command line and templates use.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Default => "default",
+        }
+    }
+
+    /// The thresholds that ship with this method for samples of `kind`.
+    pub fn thresholds(&self, kind: Kind) -> Result<Thresholds> {
+        Ok(self.engine(kind)?.thresholds())
+    }
+
+    pub(crate) fn engine(&self, kind: Kind) -> Result<Box<dyn Engine>> {
+        match (self, kind) {
+            (Self::Default, Kind::Pen) => Ok(Box::new(default_pen::DefaultPen::shipped()?)),
+            _ => Err(Error::Unusable(format!("the {self} method does not take {kind} samples"))),
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::all().into_iter().find(|method| method.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names: Vec<_> = Self::all().iter().map(Self::name).collect();
+            Error::Setting(format!("there is no method {name:?}; the methods are {}", names.join(", ")))
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! Turns evidence into a log10 likelihood ratio, with weights from `training/fit_pen.py`.
+
+use std::f64::consts::LN_10;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::Evidence;
+use super::compare::CALIBRATED_REFERENCES;
+use crate::{Error, Result, Thresholds};
+
+const MODEL: &str = include_str!("calibration.json");
+
+/// Everything about the default pen matcher that was fitted.
+#[derive(Deserialize)]
+pub(crate) struct Calibration {
+    pub thresholds: Thresholds,
+    /// A reference further than this from all the others is another signature.
+    pub alien_distance: f64,
+    /// For one reference, for two, and so on.
+    by_references: [Rivals; CALIBRATED_REFERENCES],
+}
+
+/// The signer against each kind of forger.
+#[derive(Deserialize)]
+struct Rivals {
+    skilled: LogRatio,
+    random: LogRatio,
+}
+
+#[derive(Deserialize)]
+struct LogRatio {
+    bias: f64,
+    weights: [f64; Evidence::NAMES.len()],
+}
+
+impl LogRatio {
+    fn of(&self, evidence: &Evidence) -> f64 {
+        self.bias
+            + self.weights.iter().zip(evidence.values()).map(|(weight, value)| weight * value).sum::<f64>()
+    }
+}
+
+impl Calibration {
+    pub fn shipped() -> Result<&'static Self> {
+        static SHIPPED: LazyLock<serde_json::Result<Calibration>> =
+            LazyLock::new(|| serde_json::from_str(MODEL));
+        SHIPPED
+            .as_ref()
+            .map_err(|error| Error::Setting(format!("the built-in calibration is malformed: {error}")))
+    }
+
+    /// The signer against a forger who is as likely to have seen the signature as not.
+    pub fn score(&self, evidence: &Evidence) -> f64 {
+        let rivals = &self.by_references[evidence.references.clamp(1, CALIBRATED_REFERENCES) - 1];
+        let (skilled, random) = (rivals.skilled.of(evidence), rivals.random.of(evidence));
+        // -log10((10^-skilled + 10^-random) / 2), in a form that cannot overflow.
+        skilled.min(random) - (0.5 + 0.5 * (-(skilled - random).abs() * LN_10).exp()).log10()
+    }
+}

@@ -1,0 +1,17 @@
+//! The stages of the default pen matcher, for training and research: [`clean`], [`describe`], [`distance`],
+//! and the [`Evidence`] that is calibrated into a score. To verify, use [`enroll`](crate::enroll).
+
+mod calibrate;
+mod clean;
+mod compare;
+mod describe;
+mod plausible;
+mod reasons;
+
+pub(crate) use calibrate::Calibration;
+pub(crate) use clean::normalise;
+pub use clean::{Cleaned, FRAME_MS, MAX_WRITING_S, clean};
+pub use compare::{Evidence, Habits, distance};
+pub use describe::{CHANNELS, Description, describe};
+pub(crate) use plausible::is_straight;
+pub(crate) use reasons::reasons;

@@ -1,0 +1,62 @@
+//! Tells ink that is no signature at all.
+
+use super::Cleaned;
+use crate::numbers::{mean, norm};
+use crate::{Error, Pen, Result};
+
+/// The sparsest train signature has 54 points, and a pad that thins its points keeps a fifth of them.
+const MIN_POINTS: usize = 6;
+
+/// A resting pen wanders over a few of the device's smallest steps.
+const MIN_EXTENT_IN_STEPS: f64 = 6.0;
+
+/// In radii. Noise about one spot moves 1.25 from point to point; no train signature moves over 0.22.
+const MAX_MEAN_STEP: f64 = 1.0;
+
+/// In radii, the deviation across the ink's long axis. The flattest train signature has 0.087.
+const MIN_BREADTH: f64 = 0.03;
+
+/// The course's length over the distance between its ends. The least of a train signature is 1.8.
+const MIN_WINDING: f64 = 1.1;
+
+pub(super) fn dot() -> Error {
+    Error::Unusable("it is a dot or a tap, not a signature".into())
+}
+
+/// Size is unknown, so a dot is told by having no more shape than the device's own noise.
+pub(crate) fn check_not_a_dot(pen: &Pen) -> Result<()> {
+    let (x, y) = (pen.x(), pen.y());
+    let extent = |values: &[f64]| {
+        let (least, most) =
+            values.iter().fold((f64::MAX, f64::MIN), |(least, most), &v| (least.min(v), most.max(v)));
+        most - least
+    };
+    let moves = [x, y].into_iter().flat_map(|values| values.windows(2)).map(|pair| (pair[1] - pair[0]).abs());
+    let smallest_move = moves.filter(|&distance| distance > 0.0).fold(f64::INFINITY, f64::min);
+    let radius = (covariance(x, x) + covariance(y, y)).sqrt();
+    if x.len() < MIN_POINTS
+        || extent(x).max(extent(y)) < MIN_EXTENT_IN_STEPS * smallest_move
+        || course_length(x, y) / x.len() as f64 > MAX_MEAN_STEP * radius
+    {
+        return Err(dot());
+    }
+    Ok(())
+}
+
+/// Whether the ink is one line, drawn once or gone over, which anybody could draw as well.
+pub(crate) fn is_straight(cleaned: &Cleaned) -> bool {
+    let (x, y) = (&cleaned.x, &cleaned.y);
+    let (xx, yy, xy) = (covariance(x, x), covariance(y, y), covariance(x, y));
+    let breadth_squared = (xx + yy) / 2.0 - norm((xx - yy) / 2.0, xy);
+    let span = |values: &[f64]| values.last().zip(values.first()).map_or(0.0, |(last, first)| last - first);
+    breadth_squared < MIN_BREADTH.powi(2) || course_length(x, y) < MIN_WINDING * norm(span(x), span(y))
+}
+
+pub(super) fn course_length(x: &[f64], y: &[f64]) -> f64 {
+    x.windows(2).zip(y.windows(2)).map(|(x, y)| norm(x[1] - x[0], y[1] - y[0])).sum()
+}
+
+fn covariance(a: &[f64], b: &[f64]) -> f64 {
+    let (centre_a, centre_b) = (mean(a.iter().copied()), mean(b.iter().copied()));
+    mean(a.iter().zip(b).map(|(a, b)| (a - centre_a) * (b - centre_b)))
+}

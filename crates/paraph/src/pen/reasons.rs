@@ -1,0 +1,54 @@
+//! Puts evidence into words.
+
+use super::{Description, Evidence, Habits};
+use crate::{ADVISED_REFERENCES, Decision};
+
+/// Ratios below these are within what train writers do themselves, and not worth a sentence.
+const NOTABLE_DISTANCE: f64 = 1.15;
+const NOTABLE_SLOWNESS: f64 = 1.25;
+const NOTABLE_SHORTNESS: f64 = 1.15;
+
+pub(crate) fn reasons(
+    evidence: &Evidence,
+    habits: &Habits,
+    probe: &Description,
+    decision: Decision,
+) -> Vec<String> {
+    let mut reasons = vec![likeness(evidence, habits, decision)];
+    let (slower, shorter) = (evidence.slower.exp(), evidence.shorter.exp());
+    if slower >= NOTABLE_SLOWNESS {
+        reasons.push(format!("it took {slower:.1} times as long to write as the references"));
+    }
+    if shorter >= NOTABLE_SHORTNESS {
+        reasons.push(format!(
+            "it is plainer: for its size, the line is {:.0}% shorter",
+            100.0 - 100.0 / shorter
+        ));
+    }
+    if habits.has_pressure && probe.with_pressure.is_none() {
+        reasons.push("it has no pressure, so movement alone was compared".into());
+    }
+    if decision != Decision::Accept && evidence.references < ADVISED_REFERENCES {
+        let count = evidence.references;
+        reasons.push(format!("the template has only {count} of the {ADVISED_REFERENCES} references advised"));
+    }
+    reasons
+}
+
+fn likeness(evidence: &Evidence, habits: &Habits, decision: Decision) -> String {
+    let verb = match decision {
+        Decision::Accept => "match",
+        Decision::Unsure => "loosely match",
+        Decision::Reject => "do not match",
+    };
+    match habits.spread.map(|spread| evidence.mean.exp() / spread) {
+        None => format!("its shape and rhythm {verb} the reference"),
+        Some(ratio) if ratio < NOTABLE_DISTANCE && decision != Decision::Accept => {
+            "it is about as near the references as they are to each other, which is not proof enough here"
+                .into()
+        }
+        Some(ratio) => format!(
+            "its shape and rhythm {verb} the references: it is {ratio:.1} times as far from them as they are from each other"
+        ),
+    }
+}

@@ -1,0 +1,124 @@
+//! Operations on one channel's values.
+
+use crate::numbers::mean;
+
+/// Where evenly spaced positions fall among unevenly spaced ones, to resample any channel that has them.
+pub(crate) struct Grid {
+    /// For each even position, the given one before it and the share of the way to the next.
+    taps: Vec<(usize, f64)>,
+}
+
+impl Grid {
+    /// `count` positions, `step` apart, from the first of `given`, which never decreases and is not empty.
+    pub fn new(given: &[f64], step: f64, count: usize) -> Self {
+        let mut before = 0;
+        let tap = |index| {
+            let position = given[0] + index as f64 * step;
+            while given.get(before + 1).is_some_and(|&next| next <= position) {
+                before += 1;
+            }
+            let share =
+                given.get(before + 1).map_or(0.0, |next| (position - given[before]) / (next - given[before]));
+            (before, share)
+        };
+        Self { taps: (0..count).map(tap).collect() }
+    }
+
+    /// The channel at the even positions, by linear interpolation.
+    pub fn resample(&self, values: &[f64]) -> Vec<f64> {
+        let between = |&(before, share): &(usize, f64)| {
+            values[before] + values.get(before + 1).map_or(0.0, |next| share * (next - values[before]))
+        };
+        self.taps.iter().map(between).collect()
+    }
+
+    /// For each even position, the given one before it.
+    pub fn sources(&self) -> impl Iterator<Item = usize> {
+        self.taps.iter().map(|tap| tap.0)
+    }
+}
+
+/// A Gaussian low-pass filter. It shifts nothing in time and, unlike a sharper filter, does not ring at corners.
+pub(crate) struct LowPass {
+    weights: Vec<f64>,
+}
+
+impl LowPass {
+    /// `sigma` is in values.
+    pub fn new(sigma: f64) -> Self {
+        let radius = (3.0 * sigma).ceil() as i32;
+        let bell: Vec<f64> =
+            (-radius..=radius).map(|offset| (-0.5 * (f64::from(offset) / sigma).powi(2)).exp()).collect();
+        let total: f64 = bell.iter().sum();
+        Self { weights: bell.iter().map(|weight| weight / total).collect() }
+    }
+
+    /// The channel smoothed, as if it rested at its first and last values.
+    pub fn apply(&self, values: &[f64]) -> Vec<f64> {
+        let (Some(&first), Some(&last)) = (values.first(), values.last()) else { return Vec::new() };
+        let radius = self.weights.len() / 2;
+        let padded = [&vec![first; radius], values, &vec![last; radius]].concat();
+        let mut smooth = vec![0.0; values.len()];
+        // One pass a weight vectorises; one sum a value would not.
+        for (offset, weight) in self.weights.iter().enumerate() {
+            smooth.iter_mut().zip(&padded[offset..]).for_each(|(sum, value)| *sum += weight * value);
+        }
+        smooth
+    }
+}
+
+/// The change from value to value, by central differences.
+pub(crate) fn derivative(values: &[f64]) -> Vec<f64> {
+    let ([first, second, ..], [.., before_last, last]) = (values, values) else {
+        return vec![0.0; values.len()];
+    };
+    let inner = values.windows(3).map(|three| (three[2] - three[0]) / 2.0);
+    [second - first].into_iter().chain(inner).chain([last - before_last]).collect()
+}
+
+/// The channel with mean 0 and deviation 1. One that varies by less than `noise` is not blown up to that.
+pub(crate) fn standardised(values: &[f64], noise: f64) -> Vec<f32> {
+    let centre = mean(values.iter().copied());
+    let deviation = mean(values.iter().map(|value| (value - centre).powi(2))).sqrt();
+    let scale = 1.0 / deviation.max(noise);
+    values.iter().map(|value| ((value - centre) * scale) as f32).collect()
+}
+
+/// Two channels combined value by value.
+pub(crate) fn combine(a: &[f64], b: &[f64], operation: impl Fn(f64, f64) -> f64) -> Vec<f64> {
+    a.iter().zip(b).map(|(&a, &b)| operation(a, b)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn resampling_follows_the_line_between_points_and_rests_after_the_last() {
+        let grid = Grid::new(&[10.0, 12.0, 12.0, 16.0], 1.0, 8);
+        assert_eq!(grid.resample(&[0.0, 2.0, 4.0, 0.0]), [0.0, 1.0, 4.0, 3.0, 2.0, 1.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn the_low_pass_keeps_slow_waves_and_removes_quick_ones() {
+        let gain = |period: f64| {
+            let wave: Vec<f64> =
+                (0..200).map(|i| (f64::from(i) * std::f64::consts::TAU / period).cos()).collect();
+            LowPass::new(1.4).apply(&wave)[100].abs()
+        };
+        assert!(gain(100.0) > 0.99);
+        assert!(gain(2.0) < 0.01);
+    }
+
+    #[test]
+    fn the_derivative_of_a_parabola_is_a_line() {
+        assert_eq!(derivative(&[0.0, 1.0, 4.0, 9.0]), [1.0, 2.0, 4.0, 5.0]);
+        assert_eq!(derivative(&[7.0]), [0.0]);
+    }
+
+    #[test]
+    fn standardising_leaves_a_flat_channel_flat() {
+        assert_eq!(standardised(&[1.0, 5.0], 1e-6), [-1.0, 1.0]);
+        assert_eq!(standardised(&[3.0, 3.0], 1e-6), [0.0, 0.0]);
+    }
+}

@@ -1,0 +1,129 @@
+//! An enrolled signer, in memory and on disk.
+
+mod envelope;
+mod stored;
+
+use std::fmt;
+use std::path::Path;
+
+use stored::{Body, StoredSample};
+
+use crate::files::{self, Existing};
+use crate::methods::{Verifier, check_reference_count};
+use crate::{Error, Kind, Method, Result, Sample, Thresholds, Verdict};
+
+/// Above fifty references at the limit on points.
+const MAX_TEMPLATE_BYTES: u64 = 512 << 20;
+
+/// Enrols a signer with the default method, from 1 to 50 of their signatures. Five are advised.
+///
+/// Fails with [`Error::Refused`] if the samples would make an unsafe template.
+pub fn enroll(references: &[Sample]) -> Result<Template> {
+    Method::Default.enroll(references)
+}
+
+impl Method {
+    /// Enrols a signer as [`enroll`] does, with this method.
+    pub fn enroll(&self, references: &[Sample]) -> Result<Template> {
+        let kind = common_kind(references)?;
+        // Enrolling from the stored form makes a template answer the same before and after it is saved.
+        let stored: Vec<_> = references.iter().map(StoredSample::of).collect();
+        let verifier = self.engine(kind)?.enroll(&stored::restore_all(&stored)?)?;
+        Ok(Template { method: self.clone(), kind, references: stored, verifier })
+    }
+}
+
+/// All that is needed to verify one signer. It holds their signatures: keep it as you would a password.
+pub struct Template {
+    method: Method,
+    kind: Kind,
+    references: Vec<StoredSample>,
+    verifier: Box<dyn Verifier>,
+}
+
+impl Template {
+    /// Tells whether the signer wrote `sample`, at the thresholds that ship with the method.
+    pub fn verify(&self, sample: &Sample) -> Result<Verdict> {
+        self.verify_at(sample, None)
+    }
+
+    /// Verifies at the caller's own thresholds, if given. A copy of a reference is rejected at any.
+    pub fn verify_at(&self, sample: &Sample, thresholds: Option<Thresholds>) -> Result<Verdict> {
+        if sample.kind() != self.kind {
+            let (given, enrolled) = (sample.kind(), self.kind);
+            return Err(Error::Unusable(format!(
+                "this is a {given} sample, and the template is for {enrolled}"
+            )));
+        }
+        self.verifier.verify(sample, thresholds)
+    }
+
+    /// The method that the signer was enrolled with.
+    pub fn method(&self) -> &Method {
+        &self.method
+    }
+
+    /// The kind of sample that this template verifies.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// How many signatures the signer was enrolled from.
+    pub fn reference_count(&self) -> usize {
+        self.references.len()
+    }
+
+    /// The template as a file holds it.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let (method, references) = (self.method.clone(), self.references.as_slice().into());
+        envelope::seal(&Body { method, references, fitted: self.verifier.fitted()? })
+    }
+
+    /// Opens a template of this or any earlier version, and rebuilds it if its matcher has changed since.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let body: Body<'_> = envelope::open(bytes)?;
+        let references = stored::restore_all(&body.references)?;
+        let kind = common_kind(&references)?;
+        let verifier = body.method.engine(kind)?.restore(&references, &body.fitted)?;
+        Ok(Self { method: body.method, kind, references: body.references.into_owned(), verifier })
+    }
+
+    /// Writes the template whole or not at all, readable by its owner only.
+    pub fn save(&self, path: impl AsRef<Path>, existing: Existing) -> Result<()> {
+        files::write_private(path.as_ref(), &self.to_bytes()?, existing)
+    }
+
+    /// Opens a saved template.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        crate::formats::read_bounded(path, MAX_TEMPLATE_BYTES)
+            .and_then(|bytes| Self::from_bytes(&bytes))
+            .map_err(|error| error.in_file(path))
+    }
+}
+
+impl fmt::Debug for Template {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Template")
+            .field("method", &self.method)
+            .field("kind", &self.kind)
+            .finish_non_exhaustive()
+    }
+}
+
+fn common_kind(references: &[Sample]) -> Result<Kind> {
+    check_reference_count(references.len())?;
+    let share = |kind: &Kind| references.iter().filter(|sample| sample.kind() == *kind).count();
+    // Reversed, so that a tie goes to the first sample's kind.
+    let usual = references.iter().rev().map(Sample::kind).max_by_key(share).unwrap_or(Kind::Pen);
+    match references.iter().position(|sample| sample.kind() != usual) {
+        None => Ok(usual),
+        Some(index) => Err(Error::Refused {
+            samples: vec![index],
+            cause: format!(
+                "it is a {} sample among {usual} samples; kinds cannot be mixed",
+                references[index].kind()
+            ),
+        }),
+    }
+}

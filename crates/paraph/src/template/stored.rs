@@ -1,0 +1,99 @@
+//! The body of a template file. Released files must open for ever: fields are added, never changed.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::methods::Fitted;
+use crate::{Error, Method, Motion, Pen, Result, Sample, Trace};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Body<'a> {
+    pub method: Method,
+    pub references: Cow<'a, [StoredSample]>,
+    pub fitted: Fitted,
+}
+
+/// A reference as it was recorded, before any cleaning, so that any later matcher can start from it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum StoredSample {
+    Pen { x: Channel, y: Channel, t: Option<Channel>, pressure: Option<Channel>, stroke_lengths: Vec<u32> },
+    Motion { axes: [Channel; 3], t: Channel },
+}
+
+/// Little-endian `f32` offsets from the first value, so that a far origin costs no precision.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Channel {
+    origin: f64,
+    #[serde(with = "serde_bytes")]
+    offsets: Vec<u8>,
+}
+
+impl Channel {
+    fn of(values: &[f64]) -> Self {
+        let origin = values.first().copied().unwrap_or_default();
+        Self {
+            origin,
+            offsets: values.iter().flat_map(|value| ((value - origin) as f32).to_le_bytes()).collect(),
+        }
+    }
+
+    fn values(&self) -> Vec<f64> {
+        self.offsets
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| self.origin + f64::from(f32::from_le_bytes(bytes)))
+            .collect()
+    }
+}
+
+impl StoredSample {
+    pub fn of(sample: &Sample) -> Self {
+        match sample {
+            Sample::Pen(pen) => Self::Pen {
+                x: Channel::of(pen.x()),
+                y: Channel::of(pen.y()),
+                t: pen.t().map(Channel::of),
+                pressure: pen.pressure().map(Channel::of),
+                stroke_lengths: pen.strokes().iter().map(|stroke| stroke.len() as u32).collect(),
+            },
+            Sample::Motion(motion) => {
+                Self::Motion { axes: motion.axes().map(Channel::of), t: Channel::of(motion.t()) }
+            }
+        }
+    }
+
+    fn restore(&self) -> Result<Sample> {
+        match self {
+            Self::Pen { x, y, t, pressure, stroke_lengths } => {
+                let x = x.values();
+                let labels =
+                    (0..).zip(stroke_lengths).flat_map(|(label, &length)| (0..length).map(move |_| label));
+                let trace = Trace {
+                    // One label too many is enough for the check to fail, however long the lengths claim to be.
+                    stroke: Some(labels.take(x.len() + 1).collect()),
+                    x,
+                    y: y.values(),
+                    t: t.as_ref().map(Channel::values),
+                    pressure: pressure.as_ref().map(Channel::values),
+                    down: None,
+                };
+                Pen::new(trace).map(Sample::Pen)
+            }
+            Self::Motion { axes, t } => {
+                Motion::new(axes.each_ref().map(Channel::values), t.values()).map(Sample::Motion)
+            }
+        }
+    }
+}
+
+pub(super) fn restore_all(references: &[StoredSample]) -> Result<Vec<Sample>> {
+    let refusal = |index, error: Error| Error::Refused { samples: vec![index], cause: error.to_string() };
+    references
+        .iter()
+        .enumerate()
+        .map(|(index, stored)| stored.restore().map_err(|error| refusal(index, error)))
+        .collect()
+}
