@@ -1,0 +1,73 @@
+//! Reads a table of `path,writer,label` and, if known, `session,split`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use paraph::table::{Heading, Row, Table};
+use paraph::{Error, Place, Result};
+
+use crate::{Entry, Label};
+
+const PATH: &[&str] = &["path", "file", "filename", "filepath"];
+const WRITER: &[&str] =
+    &["writer", "signer", "user", "subject", "writerid", "signerid", "userid", "subjectid"];
+const LABEL: &[&str] = &["label", "class", "type"];
+const SESSION: &[&str] = &["session", "sitting"];
+const SPLIT: &[&str] = &["split", "subset"];
+
+pub(crate) fn read(manifest: &Path) -> Result<Vec<Entry>> {
+    let has_path = |header: &[Heading]| header.iter().any(|heading| PATH.contains(&heading.name()));
+    let table = Table::read(manifest, has_path)?
+        .ok_or_else(|| Error::invalid("there is no header with the columns path, writer and label"))?;
+    let required = |names: &[&str]| {
+        let missing =
+            || Error::at(Place::Line(table.header_line()), format!("there is no {} column", names[0]));
+        table.column(names)?.ok_or_else(missing)
+    };
+    let (path, writer, label) = (required(PATH)?, required(WRITER)?, required(LABEL)?);
+    let (session, split) = (table.column(SESSION)?, table.column(SPLIT)?);
+    let folder = manifest.parent().unwrap_or(Path::new(""));
+
+    let mut lines_by_path = HashMap::new();
+    let mut entries = Vec::new();
+    for row in table.rows() {
+        let filled = |column: usize| Some(row.cell(column)).filter(|cell| !cell.is_empty());
+        let text = |column: usize| filled(column).ok_or_else(|| table.unexpected(row, column, "text"));
+        let entry = Entry {
+            // A manifest written on Windows must work elsewhere, and Windows takes either slash.
+            path: folder.join(text(path)?.replace('\\', "/")),
+            writer: text(writer)?.to_owned(),
+            label: parse_label(row.cell(label))
+                .ok_or_else(|| table.unexpected(row, label, "genuine or forged"))?,
+            session: session
+                .filter(|&column| filled(column).is_some())
+                .map(|column| sitting(&table, row, column))
+                .transpose()?,
+            split: split.and_then(filled).map(str::to_lowercase),
+        };
+        if let Some(first) = lines_by_path.insert(entry.path.clone(), row.line()) {
+            let cause = format!("its file is on line {first} too, and would be tested against itself");
+            return Err(Error::at(Place::Line(row.line()), cause));
+        }
+        entries.push(entry);
+    }
+    if entries.is_empty() {
+        return Err(Error::invalid("there are no rows below the header"));
+    }
+    Ok(entries)
+}
+
+fn parse_label(cell: &str) -> Option<Label> {
+    match cell.to_lowercase().as_str() {
+        "genuine" | "original" | "real" => Some(Label::Genuine),
+        "forged" | "forgery" | "skilled" | "fake" => Some(Label::Forged),
+        _ => None,
+    }
+}
+
+fn sitting(table: &Table, row: Row<'_>, column: usize) -> Result<u32> {
+    // pandas writes 1.0 in a column that has blanks.
+    let number = row.cell(column).replace(',', ".").parse::<f64>().ok();
+    let whole = number.filter(|number| f64::from(*number as u32) == *number);
+    whole.map(|number| number as u32).ok_or_else(|| table.unexpected(row, column, "a whole number"))
+}

@@ -1,0 +1,142 @@
+//! Manifests, protocols and reports, on a synthetic set.
+#![cfg(test)]
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use paraph::synth::Signer;
+use paraph::{Method, Pen, ReadOptions};
+use paraph_eval::{Dataset, Label, Plan, Protocol, Report, Role, evaluate};
+use tempfile::TempDir;
+
+fn table(pen: &Pen) -> String {
+    let row = |(point, t): (usize, &f64)| format!("{},{},{t}\n", pen.x()[point], pen.y()[point]);
+    "x,y,t\n".to_owned() + &pen.t().unwrap().iter().enumerate().map(row).collect::<String>()
+}
+
+/// Four test writers and a train one, each with five signatures in each of two sittings and four forgeries.
+fn synthetic_set() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut manifest = String::from("path,writer,label,session,split\n");
+    for writer in 0..5 {
+        let (signer, split) = (Signer::new(writer), if writer < 4 { "test" } else { "train" });
+        for n in 0..14 {
+            let (pen, facts) = match n {
+                0..5 => (signer.sign_in(1, n), "genuine,1"),
+                5..10 => (signer.sign_in(2, n), "genuine,2"),
+                _ => (signer.forge(n), "forged,"),
+            };
+            fs::write(folder.path().join(format!("{writer}-{n}.csv")), table(&pen.unwrap())).unwrap();
+            manifest += &format!("{writer}-{n}.csv,{writer},{facts},{split}\n");
+        }
+    }
+    fs::write(folder.path().join("manifest.csv"), manifest).unwrap();
+    folder
+}
+
+fn test_rows(folder: &Path) -> Dataset {
+    Dataset::open(folder).unwrap().choose_split(None).unwrap()
+}
+
+fn report(folder: &Path, plan: Plan) -> Report {
+    evaluate(&test_rows(folder), &ReadOptions::default(), &Method::Default, &plan, &|_, _| ()).unwrap()
+}
+
+fn open(manifest: &[u8]) -> paraph::Result<Dataset> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("manifest.csv"), manifest).unwrap();
+    let mut dataset = Dataset::open(folder.path())?;
+    for entry in &mut dataset.entries {
+        entry.path = entry.path.strip_prefix(folder.path()).unwrap().to_owned();
+    }
+    Ok(dataset)
+}
+
+#[test]
+fn trials_never_test_a_reference_and_later_ones_keep_to_their_sittings() {
+    let dataset = test_rows(synthetic_set().path());
+    for (protocol, genuine) in [(Protocol::Random, 7), (Protocol::Later, 5)] {
+        let plan = Plan { protocol, references: 3, ..Plan::default() };
+        let trials = plan.trials(&dataset).unwrap();
+        assert_eq!(trials.len(), 4 * 8);
+        assert_eq!(trials, plan.trials(&dataset).unwrap());
+        assert!(trials.iter().map(|trial| &trial.references).collect::<HashSet<_>>().len() > 20);
+        for trial in &trials {
+            let owner = &dataset.entries[trial.references[0]].writer;
+            let count = |role| trial.probes.iter().filter(|probe| probe.0 == role).count();
+            assert_eq!([Role::Genuine, Role::Skilled, Role::Random].map(count), [genuine, 4, 3]);
+            for &(role, probe) in &trial.probes {
+                let entry = &dataset.entries[probe];
+                assert!(!trial.references.contains(&probe));
+                assert_eq!(
+                    (entry.writer != *owner, entry.label == Label::Forged),
+                    (role == Role::Random, role == Role::Skilled)
+                );
+                assert!(protocol == Protocol::Random || role != Role::Genuine || entry.session == Some(2));
+            }
+            assert!(
+                protocol == Protocol::Random
+                    || trial.references.iter().all(|&r| dataset.entries[r].session == Some(1))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_default_method_beats_duration_alone() {
+    let report = report(synthetic_set().path(), Plan::default());
+    assert_eq!((report.writers, report.split.as_deref(), report.problems.len()), (4, Some("test"), 0));
+    assert_eq!((report.figures.eer_random, report.figures.enrol_failed), (Some(0.0), 0.0));
+    assert!(report.figures.eer_skilled < report.duration_only.unwrap().eer_skilled);
+    assert_eq!(report.figures.random.unwrap().reject, 100.0);
+}
+
+#[test]
+fn a_failed_enrolment_counts_against_the_signer_and_is_named() {
+    let folder = synthetic_set();
+    fs::write(folder.path().join("0-0.csv"), "").unwrap();
+    let report = report(folder.path(), Plan { protocol: Protocol::Later, ..Plan::default() });
+    assert_eq!(report.figures.enrol_failed, 25.0);
+    assert!(report.figures.genuine.unwrap().reject >= 25.0);
+    assert!(report.problems[0].ends_with("0-0.csv: the file is empty"), "{:?}", report.problems);
+}
+
+#[test]
+fn a_plan_that_fits_no_writer_and_an_unknown_split_are_errors() {
+    let folder = synthetic_set();
+    let too_many = Plan { references: 10, ..Plan::default() }.trials(&test_rows(folder.path()));
+    assert!(too_many.unwrap_err().to_string().contains("no writer has 10"));
+    let unknown = Dataset::open(folder.path()).unwrap().choose_split(Some("dev"));
+    assert!(unknown.unwrap_err().to_string().contains("test, train, all"));
+}
+
+#[test]
+fn a_manifest_as_a_spreadsheet_saves_it_reads_as_the_clean_one() {
+    let clean =
+        open(b"path,writer,label,session,split\na/1.txt,007,genuine,1,test\na/2.txt,007,forged,,test\n");
+    let saved = "\u{feff}Our set\r\n\r\nSplit;Label;File name;Note;Writer;Session\r\nTEST;Genuine;a\\1.txt;ok;007;1,0\r\n\
+                 ;;;;;\r\nTest;FORGERY;a\\2.txt;;007;\r\n";
+    assert_eq!(open(saved.as_bytes()).unwrap().entries, clean.unwrap().entries);
+}
+
+#[test]
+fn a_faulty_manifest_is_refused_by_line() {
+    for (manifest, expected) in [
+        (
+            "path,writer,label\na,1,genuine\nb,1,maybe\n",
+            "line 3: label is \"maybe\", which is not genuine or forged",
+        ),
+        ("path,writer,label\na,1,genuine\na,1,genuine\n", "line 3: its file is on line 2 too"),
+        (
+            "path,writer,label,session\na,1,genuine,1.5\n",
+            "line 2: session is \"1.5\", which is not a whole number",
+        ),
+        ("path,writer,label\na,,genuine\n", "line 2: writer is empty"),
+        ("path,label\na,genuine\n", "line 1: there is no writer column"),
+        ("", "no header"),
+    ] {
+        let message = open(manifest.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains("manifest.csv") && message.contains(expected), "{message}");
+    }
+}
