@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use clap::Args;
+use paraph::{ADVISED_REFERENCES, Method};
+
+use crate::options::{self, Overwriting};
+use crate::output::{Status, counted, printable, say};
+
+/// Make a signer's template from their signatures
+#[derive(Args)]
+pub struct Enroll {
+    /// The template to write; `identify` looks for NAME.paraph
+    #[arg(short, long, value_name = "TEMPLATE")]
+    output: PathBuf,
+
+    /// How to match
+    #[arg(long, default_value_t, value_parser = options::method_parser(), ignore_case = true)]
+    method: Method,
+
+    /// 1 to 50 signatures of one person; 5 are advised
+    #[arg(required = true, value_name = "SAMPLE")]
+    samples: Vec<PathBuf>,
+
+    #[command(flatten)]
+    overwriting: Overwriting,
+
+    #[command(flatten)]
+    reading: options::Reading,
+}
+
+impl Enroll {
+    pub fn run(self) -> anyhow::Result<Status> {
+        paraph::check_reference_count(self.samples.len())?;
+        let options = self.reading.options();
+        let read = |path| options.read(path).map(|reading| reading.sample);
+        let references = self.samples.iter().map(read).collect::<paraph::Result<Vec<_>>>()?;
+        let names: Vec<_> = self.samples.iter().map(|path| path.display()).collect();
+        let template = self.method.enroll(&references).map_err(|error| anyhow!(error.naming(&names)))?;
+        self.overwriting.save(|existing| template.save(&self.output, existing))?;
+
+        let enrolled = counted(references.len(), &format!("{} signature", template.kind()));
+        say(format_args!("{}: enrolled from {enrolled}", printable(self.output.display())))?;
+        if references.len() < ADVISED_REFERENCES {
+            say(format_args!(
+                "  with {ADVISED_REFERENCES} or more, fewer of the signer's own would be turned away"
+            ))?;
+        }
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,57 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use paraph::{Candidate, Decision, Gallery};
+use serde::Serialize;
+
+use crate::batch::{Answer, Batch};
+use crate::output::{Status, printable};
+
+/// Tell which enrolled signer wrote each sample
+#[derive(Args)]
+#[command(after_help = "Exits as `verify` does, by each sample's best candidate.")]
+pub struct Identify {
+    /// A folder of NAME.paraph templates
+    folder: PathBuf,
+
+    /// How many candidates to list
+    #[arg(long, value_name = "N", default_value = "10")]
+    top: NonZeroUsize,
+
+    #[command(flatten)]
+    batch: Batch,
+}
+
+#[derive(Serialize)]
+struct Ranking {
+    candidates: Vec<Candidate>,
+}
+
+impl Identify {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let gallery = Gallery::load(&self.folder)?;
+        self.batch
+            .answer(|reading| Ok(Ranking { candidates: gallery.identify(&reading.sample, self.top.get())? }))
+    }
+}
+
+impl Answer for Ranking {
+    fn status(&self) -> Status {
+        self.candidates.first().map_or(Status::Reject, |best| best.verdict.decision.into())
+    }
+
+    fn text(&self) -> String {
+        let headline =
+            match self.candidates.first().map(|best| (best.verdict.decision, printable(&best.signer))) {
+                Some((Decision::Accept, signer)) => signer,
+                Some((Decision::Unsure, signer)) => format!("perhaps {signer}"),
+                _ => "nobody".to_owned(),
+            };
+        let row = |Candidate { signer, verdict, .. }: &Candidate| {
+            let note = if verdict.copy_of.is_some() { " (a copy of an enrolled sample)" } else { "" };
+            format!("\n  {:7.2}  {:6}  {}{note}", verdict.score, verdict.decision, printable(signer))
+        };
+        headline + &self.candidates.iter().map(row).collect::<String>()
+    }
+}

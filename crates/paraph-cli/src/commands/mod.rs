@@ -1,0 +1,36 @@
+//! One file a command.
+
+mod demo;
+mod enroll;
+mod eval;
+mod identify;
+mod inspect;
+mod verify;
+
+use clap::Subcommand;
+
+use crate::output::Status;
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(alias = "enrol")]
+    Enroll(enroll::Enroll),
+    Verify(verify::Verify),
+    Identify(identify::Identify),
+    Inspect(inspect::Inspect),
+    Eval(eval::Eval),
+    Demo(demo::Demo),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Enroll(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Identify(command) => command.run(),
+            Self::Inspect(command) => command.run(),
+            Self::Eval(command) => command.run(),
+            Self::Demo(command) => command.run(),
+        }
+    }
+}

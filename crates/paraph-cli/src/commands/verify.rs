@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use paraph::{Template, Verdict};
+
+use crate::batch::{Answer, Batch};
+use crate::output::Status;
+
+/// Tell whether the enrolled signer wrote each sample
+#[derive(Args)]
+#[command(after_help = "Exits with 2 on any error, else 1 on any reject, else 3 on any unsure, else 0.")]
+pub struct Verify {
+    /// A template from `enroll`
+    template: PathBuf,
+
+    #[command(flatten)]
+    batch: Batch,
+}
+
+impl Verify {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let template = Template::load(&self.template)?;
+        self.batch.answer(|reading| template.verify(&reading.sample))
+    }
+}
+
+impl Answer for Verdict {
+    fn status(&self) -> Status {
+        self.decision.into()
+    }
+
+    fn text(&self) -> String {
+        let reasons: String = self.reasons.iter().map(|reason| format!("\n  {reason}")).collect();
+        format!("{} (score {:.2}){reasons}", self.decision, self.score)
+    }
+}

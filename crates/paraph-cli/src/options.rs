@@ -1,0 +1,63 @@
+//! Options that several commands share.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use paraph::{Existing, Kind, Method, ReadOptions, TimeUnit};
+
+#[derive(Args)]
+#[command(next_help_heading = "Where a file's content cannot tell")]
+pub struct Reading {
+    /// What was recorded
+    #[arg(long, ignore_case = true)]
+    kind: Option<KindName>,
+
+    /// Points a second, for files without times
+    #[arg(long, value_name = "HZ")]
+    rate: Option<f64>,
+
+    /// The unit of a table's time column: s, ms, us or ns
+    #[arg(long, value_name = "UNIT")]
+    time_unit: Option<TimeUnit>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum KindName {
+    Pen,
+    Motion,
+}
+
+impl Reading {
+    pub fn options(&self) -> ReadOptions {
+        let kind = self.kind.map(|name| match name {
+            KindName::Pen => Kind::Pen,
+            KindName::Motion => Kind::Motion,
+        });
+        ReadOptions { kind, rate_hz: self.rate, time_unit: self.time_unit }
+    }
+}
+
+#[derive(Args)]
+pub struct Overwriting {
+    /// Replace the output file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Overwriting {
+    /// Runs `save`, and says how to go on if a file is in its way.
+    pub fn save(&self, save: impl FnOnce(Existing) -> paraph::Result<()>) -> anyhow::Result<()> {
+        save(if self.force { Existing::Replace } else { Existing::Keep }).map_err(|error| match &error {
+            paraph::Error::File { path, error: cause }
+                if matches!(&**cause, paraph::Error::Io(io) if io.kind() == std::io::ErrorKind::AlreadyExists) =>
+            {
+                anyhow::anyhow!("{} exists already; --force replaces it", path.display())
+            }
+            _ => error.into(),
+        })
+    }
+}
+
+/// Parses a method's name, and lets help and completions list the names.
+pub fn method_parser() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::all().iter().map(Method::name)).try_map(|name| name.parse::<Method>())
+}
