@@ -20,10 +20,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import dtw  # type: ignore[import-untyped]
+import dtw
 import numpy as np
-from aeon import distances as aeon  # type: ignore[import-untyped]
-from dtaidistance import dtw as dtai  # type: ignore[import-untyped]
+from aeon import distances as aeon
+from dtaidistance import dtw as dtai
 from numpy.typing import NDArray
 
 # Two series, each of shape (length, channels).
@@ -37,35 +37,21 @@ TURN_SECONDS = 0.03
 def build_timer() -> str:
     """Build the example that times Paraph, and return its path."""
     command = "cargo build --release -p paraph-dtw --example time_warp --message-format json-render-diagnostics"
-    built = subprocess.run(
-        command.split(), cwd=Path(__file__).parent, stdout=subprocess.PIPE, check=True
-    )
+    built = subprocess.run(command.split(), cwd=Path(__file__).parent, stdout=subprocess.PIPE, check=True)
     artifacts = (json.loads(line) for line in built.stdout.splitlines())
-    return next(
-        str(artifact["executable"])
-        for artifact in artifacts
-        if artifact.get("executable")
-    )
+    return next(str(artifact["executable"]) for artifact in artifacts if artifact.get("executable"))
 
 
 def run_paraph(timer: str, pair: Pair) -> Any:
     command = [timer, str(pair.shape[2]), str(TURN_SECONDS)]
-    done = subprocess.run(
-        command, input=pair.astype("<f4").tobytes(), stdout=subprocess.PIPE, check=True
-    )
+    done = subprocess.run(command, input=pair.astype("<f4").tobytes(), stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout)
 
 
 def random_walks(length: int, channels: int) -> Pair:
     """Two z-scored random walks."""
-    walks = (
-        np.random.default_rng([length, channels])
-        .normal(size=(2, length, channels))
-        .cumsum(axis=1)
-    )
-    scored: Pair = (walks - walks.mean(axis=1, keepdims=True)) / walks.std(
-        axis=1, keepdims=True
-    )
+    walks = np.random.default_rng([length, channels]).normal(size=(2, length, channels)).cumsum(axis=1)
+    scored: Pair = (walks - walks.mean(axis=1, keepdims=True)) / walks.std(axis=1, keepdims=True)
     return scored
 
 
@@ -79,9 +65,7 @@ def check_agreement(timer: str) -> None:
         ):
             expected = dtw.dtw(*pair, step_pattern=pattern, distance_only=True).distance
             if not math.isclose(ours[steps], expected, rel_tol=1e-4):
-                sys.exit(
-                    f"{pattern} on {channels} channels: {ours[steps]}, but dtw-python gives {expected}"
-                )
+                sys.exit(f"{pattern} on {channels} channels: {ours[steps]}, but dtw-python gives {expected}")
     print(f"Paraph runs on {ours['level']} and agrees with dtw-python.\n")
 
 
@@ -96,12 +80,8 @@ def peer_calls(pair: Pair) -> dict[str, Calls]:
         "distance": {
             "aeon": partial(aeon.dtw_distance, *planar),
             "aeon, strided": partial(aeon.dtw_distance, *strided),
-            "dtaidistance": partial(
-                dtai.distance_fast, *frames, use_ndim=many, use_pruning=False
-            ),
-            "dtaidistance, pruned": partial(
-                dtai.distance_fast, *frames, use_ndim=many, use_pruning=True
-            ),
+            "dtaidistance": partial(dtai.distance_fast, *frames, use_ndim=many, use_pruning=False),
+            "dtaidistance, pruned": partial(dtai.distance_fast, *frames, use_ndim=many, use_pruning=True),
         },
         "align": {
             "aeon": partial(aeon.dtw_alignment_path, *planar),
@@ -143,18 +123,14 @@ def compare(timer: str, length: int, channels: int, turns: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--lengths", type=int, nargs="+", default=[200, 1000, 5000])
     parser.add_argument("--channels", type=int, nargs="+", default=[1, 8, 12])
     parser.add_argument("--turns", type=int, default=5)
     arguments = parser.parse_args()
     timer = build_timer()
     check_agreement(timer)
-    print(
-        "| Job | Channels | Length | Paraph, ns a cell | Fastest peer, ns a cell | Peer | Ratio |"
-    )
+    print("| Job | Channels | Length | Paraph, ns a cell | Fastest peer, ns a cell | Peer | Ratio |")
     print("|---|---|---|---|---|---|---|")
     for channels in arguments.channels:
         for length in arguments.lengths:
