@@ -18,3 +18,26 @@ pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
 pub(crate) fn norm(x: f64, y: f64) -> f64 {
     (x * x + y * y).sqrt()
 }
+
+/// The mean of `term` over two channels' values. Eight running sums let it vectorise; one would be a chain.
+pub(crate) fn mean_of<T: Copy>(a: &[T], b: &[T], term: impl Fn(T, T) -> f64) -> f64 {
+    let count = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) = (a[..count].as_chunks::<8>(), b[..count].as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        (0..8).for_each(|lane| sums[lane] += term(a[lane], b[lane]));
+    }
+    let rest = a_rest.iter().zip(b_rest).map(|(&a, &b)| term(a, b));
+    sums.into_iter().chain(rest).sum::<f64>() / count.max(1) as f64
+}
+
+/// The mean of a channel.
+pub(crate) fn centre(values: &[f64]) -> f64 {
+    mean_of(values, values, |value, _| value)
+}
+
+/// The covariance of two channels; of one with itself, its variance.
+pub(crate) fn covariance(a: &[f64], b: &[f64]) -> f64 {
+    let (centre_a, centre_b) = (centre(a), centre(b));
+    mean_of(a, b, |a, b| (a - centre_a) * (b - centre_b))
+}

@@ -2,7 +2,7 @@
 
 use paraph_dtw::{Dtw, Series};
 
-use crate::numbers::{mean, norm};
+use crate::numbers::{mean, mean_of, norm};
 use crate::pen::normalise;
 use crate::signal::{Grid, LowPass};
 use crate::{Pen, Result};
@@ -15,8 +15,8 @@ const STRIDE: f64 = 0.05;
 /// Jitter lengthens a line unevenly, which slides its points along it by a few places.
 const SLIDE: usize = 12;
 
-/// In radii. Sketches whose points are further apart than this on average need no closer look.
-const NEAR: f64 = 0.3;
+/// Sketches that correlate less than this, point for point, need no closer look.
+const NEAR: f64 = 0.94;
 
 /// In radii. The nearest two of 43,000 genuine train pairs are 0.0165 apart; a copy with every point moved by
 /// up to 0.2% of the width stays under this over 99 times in 100.
@@ -55,16 +55,17 @@ impl Sketch {
 
     /// Whether the two are one line, whatever their position, size, turn and timing, and under light jitter.
     pub fn is_copy_of(&self, other: &Self) -> Result<bool> {
-        Ok(self.gap(other)? < COPY)
+        // Both are centred with a radius of 1, so this is their correlation at the best turn.
+        let product =
+            |ours, theirs| mean_of(self.0.channel(ours), other.0.channel(theirs), |a, b| f64::from(a * b));
+        let correlation = norm(product(0, 0) + product(1, 1), product(0, 1) - product(1, 0));
+        Ok(correlation >= NEAR && self.gap(other)? < COPY)
     }
 
     /// The mean distance between the two lines once they are laid over each other.
     fn gap(&self, other: &Self) -> Result<f64> {
         let (ours, theirs) = (self.points(), other.points());
         let theirs = laid_over(&theirs, &ours, (0..POINTS).map(|index| (index, index)));
-        if mean(ours.iter().zip(&theirs).map(|(a, b)| norm(a[0] - b[0], a[1] - b[1]))) > NEAR {
-            return Ok(f64::INFINITY);
-        }
         let turned = Series::from_channels(
             [0, 1].map(|axis| theirs.iter().map(|p| p[axis] as f32).collect::<Vec<_>>()),
         )?;

@@ -1,6 +1,9 @@
 //! Operations on one channel's values.
 
-use crate::numbers::mean;
+use crate::numbers::{centre, covariance};
+
+/// This many filtered values are summed at once, which fits them in vector registers.
+const BLOCK: usize = 16;
 
 /// Where evenly spaced positions fall among unevenly spaced ones, to resample any channel that has them.
 pub(crate) struct Grid {
@@ -57,12 +60,19 @@ impl LowPass {
     pub fn apply(&self, values: &[f64]) -> Vec<f64> {
         let (Some(&first), Some(&last)) = (values.first(), values.last()) else { return Vec::new() };
         let radius = self.weights.len() / 2;
-        let padded = [&vec![first; radius], values, &vec![last; radius]].concat();
-        let mut smooth = vec![0.0; values.len()];
-        // One pass a weight vectorises; one sum a value would not.
-        for (offset, weight) in self.weights.iter().enumerate() {
-            smooth.iter_mut().zip(&padded[offset..]).for_each(|(sum, value)| *sum += weight * value);
+        let mut smooth = vec![0.0; values.len().next_multiple_of(BLOCK)];
+        let mut padded = Vec::with_capacity(smooth.len() + 2 * radius);
+        padded.resize(radius, first);
+        padded.extend(values);
+        padded.resize(smooth.len() + 2 * radius, last);
+        for (index, block) in smooth.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+            let mut sums = [0.0; BLOCK];
+            for (weight, window) in self.weights.iter().zip(padded[index * BLOCK..].windows(BLOCK)) {
+                sums.iter_mut().zip(window).for_each(|(sum, value)| *sum += weight * value);
+            }
+            *block = sums;
         }
+        smooth.truncate(values.len());
         smooth
     }
 }
@@ -72,15 +82,16 @@ pub(crate) fn derivative(values: &[f64]) -> Vec<f64> {
     let ([first, second, ..], [.., before_last, last]) = (values, values) else {
         return vec![0.0; values.len()];
     };
-    let inner = values.windows(3).map(|three| (three[2] - three[0]) / 2.0);
-    [second - first].into_iter().chain(inner).chain([last - before_last]).collect()
+    let mut changes = Vec::with_capacity(values.len());
+    changes.push(second - first);
+    changes.extend(values[2..].iter().zip(values).map(|(after, before)| (after - before) / 2.0));
+    changes.push(last - before_last);
+    changes
 }
 
 /// The channel with mean 0 and deviation 1. One that varies by less than `noise` is not blown up to that.
 pub(crate) fn standardised(values: &[f64], noise: f64) -> Vec<f32> {
-    let centre = mean(values.iter().copied());
-    let deviation = mean(values.iter().map(|value| (value - centre).powi(2))).sqrt();
-    let scale = 1.0 / deviation.max(noise);
+    let (centre, scale) = (centre(values), 1.0 / covariance(values, values).sqrt().max(noise));
     values.iter().map(|value| ((value - centre) * scale) as f32).collect()
 }
 

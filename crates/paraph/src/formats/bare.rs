@@ -63,7 +63,9 @@ impl Rows {
                     values.next().ok_or_else(|| line.error(format!("the row is cut before {name}")))?;
                 let fault =
                     || line.error(format!("{name} is {}, which is not a finite number", quote(value)));
-                column.push(value.parse().ok().filter(|value: &f64| value.is_finite()).ok_or_else(fault)?);
+                // Nearly all values are whole, and those parse in half the time.
+                let number = value.parse::<i32>().map(f64::from).or_else(|_| value.parse());
+                column.push(number.ok().filter(|number| number.is_finite()).ok_or_else(fault)?);
             }
             if values.next().is_some() {
                 return Err(line.error(format!("the row has {} values, not {}", line.width(), names.len())));

@@ -1,6 +1,6 @@
 //! Turns any device's points into smooth, evenly timed frames of one size and place.
 
-use crate::numbers::{mean, norm};
+use crate::numbers::{centre, covariance};
 use crate::signal::{Grid, LowPass};
 use crate::{Error, Pen, Result};
 
@@ -116,15 +116,13 @@ fn check_writing_time(writing_ms: f64) -> Result<()> {
 
 /// Centres points and scales them to a radius of 1.
 pub(crate) fn normalise(x: &mut [f64], y: &mut [f64]) -> Result<()> {
-    for values in [&mut *x, &mut *y] {
-        let centre = mean(values.iter().copied());
-        values.iter_mut().for_each(|value| *value -= centre);
-    }
-    let deviation = |values: &[f64]| mean(values.iter().map(|value| value * value)).sqrt();
-    let radius = norm(deviation(x), deviation(y));
+    let radius = (covariance(x, x) + covariance(y, y)).sqrt();
     if !radius.is_normal() {
         return Err(super::plausible::dot());
     }
-    x.iter_mut().chain(y).for_each(|value| *value /= radius);
+    for values in [x, y] {
+        let (centre, scale) = (centre(values), 1.0 / radius);
+        values.iter_mut().for_each(|value| *value = (*value - centre) * scale);
+    }
     Ok(())
 }

@@ -7,7 +7,7 @@ use paraph_dtw::Series;
 use super::plausible::course_length;
 use super::{Cleaned, FRAME_MS};
 use crate::Result;
-use crate::numbers::{mean, norm};
+use crate::numbers::{centre, norm};
 use crate::signal::{LowPass, combine, derivative, standardised};
 
 /// The channels of a [`Description`], in order; pressure only where the sample has it.
@@ -60,7 +60,7 @@ pub fn describe(cleaned: &Cleaned) -> Result<Description> {
     let (velocity_x, velocity_y) = (derivative(x), derivative(y));
     let (acceleration_x, acceleration_y) = (derivative(&velocity_x), derivative(&velocity_y));
     let speed = combine(&velocity_x, &velocity_y, norm);
-    let crawl = (CRAWL * mean(speed.iter().copied())).max(NOISE);
+    let crawl = (CRAWL * centre(&speed)).max(NOISE);
     let heading =
         |velocity: &[f64]| combine(velocity, &speed, |velocity, speed| velocity / norm(speed, crawl));
     let (cosine, sine) = (heading(&velocity_x), heading(&velocity_y));

@@ -1,7 +1,7 @@
 //! Tells ink that is no signature at all.
 
 use super::Cleaned;
-use crate::numbers::{mean, norm};
+use crate::numbers::{covariance, norm};
 use crate::{Error, Pen, Result};
 
 /// The sparsest train signature has 54 points, and a pad that thins its points keeps a fifth of them.
@@ -54,9 +54,4 @@ pub(crate) fn is_straight(cleaned: &Cleaned) -> bool {
 
 pub(super) fn course_length(x: &[f64], y: &[f64]) -> f64 {
     x.windows(2).zip(y.windows(2)).map(|(x, y)| norm(x[1] - x[0], y[1] - y[0])).sum()
-}
-
-fn covariance(a: &[f64], b: &[f64]) -> f64 {
-    let (centre_a, centre_b) = (mean(a.iter().copied()), mean(b.iter().copied()));
-    mean(a.iter().zip(b).map(|(a, b)| (a - centre_a) * (b - centre_b)))
 }
