@@ -42,3 +42,8 @@ pub use methods::{ADVISED_REFERENCES, Corpus, Enrolment, MAX_REFERENCES, Method,
 pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Trace};
 pub use template::{Template, enroll};
 pub use verdict::{Decision, Thresholds, Verdict};
+
+/// Runs the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

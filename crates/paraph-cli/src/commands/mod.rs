@@ -1,5 +1,6 @@
 //! One file a command.
 
+mod completions;
 mod demo;
 mod enroll;
 mod eval;
@@ -20,6 +21,7 @@ pub enum Command {
     Inspect(inspect::Inspect),
     Eval(eval::Eval),
     Demo(demo::Demo),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -31,6 +33,7 @@ impl Command {
             Self::Inspect(command) => command.run(),
             Self::Eval(command) => command.run(),
             Self::Demo(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }
