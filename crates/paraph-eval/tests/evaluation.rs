@@ -6,14 +6,9 @@ use std::fs;
 use std::path::Path;
 
 use paraph::synth::Signer;
-use paraph::{Method, Pen, ReadOptions};
+use paraph::{Method, OutputFormat, ReadOptions, Sample};
 use paraph_eval::{Dataset, Label, Plan, Protocol, Report, Role, evaluate};
 use tempfile::TempDir;
-
-fn table(pen: &Pen) -> String {
-    let row = |(point, t): (usize, &f64)| format!("{},{},{t}\n", pen.x()[point], pen.y()[point]);
-    "x,y,t\n".to_owned() + &pen.t().unwrap().iter().enumerate().map(row).collect::<String>()
-}
 
 /// Four test writers and a train one, each with five signatures in each of two sittings and four forgeries.
 fn synthetic_set() -> TempDir {
@@ -27,7 +22,8 @@ fn synthetic_set() -> TempDir {
                 5..10 => (signer.sign_in(2, n), "genuine,2"),
                 _ => (signer.forge(n), "forged,"),
             };
-            fs::write(folder.path().join(format!("{writer}-{n}.csv")), table(&pen.unwrap())).unwrap();
+            let table = Sample::from(pen.unwrap()).to_bytes(OutputFormat::Csv).unwrap();
+            fs::write(folder.path().join(format!("{writer}-{n}.csv")), table).unwrap();
             manifest += &format!("{writer}-{n}.csv,{writer},{facts},{split}\n");
         }
     }

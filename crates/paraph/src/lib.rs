@@ -15,6 +15,7 @@
 //! # Ok::<(), paraph::Error>(())
 //! ```
 
+mod draw;
 mod error;
 mod files;
 mod formats;
@@ -34,7 +35,7 @@ mod verdict;
 pub use error::{Error, Place, Result};
 pub use files::{Existing, write_private};
 pub use formats::{
-    Assumption, Channel, Column, Format, MAX_FILE_BYTES, ReadOptions, Reading, TimeUnit, read,
+    Assumption, Channel, Column, Format, MAX_FILE_BYTES, OutputFormat, ReadOptions, Reading, TimeUnit, read,
 };
 pub use gallery::{Candidate, Gallery};
 pub use inspection::{ColumnUse, Inspection};

@@ -41,3 +41,30 @@ pub(crate) fn covariance(a: &[f64], b: &[f64]) -> f64 {
     let (centre_a, centre_b) = (centre(a), centre(b));
     mean_of(a, b, |a, b| (a - centre_a) * (b - centre_b))
 }
+
+/// The least and the greatest of some values.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Extent {
+    pub fn of<'a>(values: impl IntoIterator<Item = &'a f64>) -> Self {
+        let widen = |so_far: Self, &value| Self { low: so_far.low.min(value), high: so_far.high.max(value) };
+        values.into_iter().fold(Self { low: f64::INFINITY, high: f64::NEG_INFINITY }, widen)
+    }
+
+    pub fn span(self) -> f64 {
+        self.high - self.low
+    }
+
+    pub fn middle(self) -> f64 {
+        self.low.midpoint(self.high)
+    }
+}
+
+/// The greatest power of two up to `factor`, by which numbers scale without rounding; 1 if there is none.
+pub(crate) fn power_of_two_below(factor: f64) -> f64 {
+    if factor.is_normal() && factor > 0.0 { libm::scalbn(1.0, libm::ilogb(factor)) } else { 1.0 }
+}

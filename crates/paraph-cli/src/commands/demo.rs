@@ -1,10 +1,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::{Args, Parser};
 use paraph::synth::Signer;
-use paraph::{ADVISED_REFERENCES, Existing, Pen};
+use paraph::{ADVISED_REFERENCES, Existing, OutputFormat, Pen, Sample};
 
 use crate::Cli;
 use crate::output::{Status, printable, say};
@@ -31,10 +31,10 @@ impl Demo {
         let references: Vec<String> =
             (1..=ADVISED_REFERENCES).map(|number| format!("ada-{number}.csv")).collect();
         for (attempt, name) in (1..).zip(&references) {
-            write(name, &signer.sign(attempt)?)?;
+            write(name, signer.sign(attempt)?)?;
         }
-        write("genuine.csv", &signer.sign(0)?)?;
-        write("forgery.csv", &signer.forge(0)?)?;
+        write("genuine.csv", signer.sign(0)?)?;
+        write("forgery.csv", signer.forge(0)?)?;
 
         say("These signatures are synthetic: a generator made them, and no person wrote them.\n")?;
         let shown = printable(folder.display());
@@ -54,15 +54,8 @@ fn make_empty(folder: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn write(name: &str, pen: &Pen) -> anyhow::Result<()> {
-    let trace = pen.to_trace();
-    let (t, pressure) = trace.t.zip(trace.pressure).context("the generator gave no timing or pressure")?;
-    let mut table = String::from("x,y,t,pressure,stroke\n");
-    for (point, stroke) in trace.stroke.iter().flatten().enumerate() {
-        table +=
-            &format!("{},{},{},{},{stroke}\n", trace.x[point], trace.y[point], t[point], pressure[point]);
-    }
-    Ok(paraph::write_private(Path::new(name), table.as_bytes(), Existing::Keep)?)
+fn write(name: &str, pen: Pen) -> paraph::Result<()> {
+    Sample::from(pen).save(name, OutputFormat::Csv, Existing::Keep)
 }
 
 /// Prints a command, and runs it as if it had been typed.

@@ -1,6 +1,7 @@
 //! One file a command.
 
 mod completions;
+mod convert;
 mod demo;
 mod enroll;
 mod eval;
@@ -19,6 +20,7 @@ pub enum Command {
     Verify(verify::Verify),
     Identify(identify::Identify),
     Inspect(inspect::Inspect),
+    Convert(convert::Convert),
     Eval(eval::Eval),
     Demo(demo::Demo),
     Completions(completions::Completions),
@@ -31,6 +33,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Identify(command) => command.run(),
             Self::Inspect(command) => command.run(),
+            Self::Convert(command) => command.run(),
             Self::Eval(command) => command.run(),
             Self::Demo(command) => command.run(),
             Self::Completions(command) => command.run(),

@@ -1,17 +1,25 @@
-//! Readers: bytes in, a checked sample out. One file a format, and the content alone chooses it.
+//! Readers and writers, one module a format. The content alone chooses the reader.
 
 mod bare;
 mod columns;
 mod file;
+mod inkml;
+mod iso;
+mod json;
+mod output;
+mod paraph_json;
 mod reading;
 mod sigcomp;
 mod signature_pad;
 mod svc2004;
 mod time_unit;
 
+use std::fmt::Write;
+use std::ops::Range;
 use std::path::Path;
 
 pub(crate) use file::read_bounded;
+pub use output::OutputFormat;
 pub use reading::{Assumption, Channel, Column, Format, Reading};
 pub use time_unit::TimeUnit;
 
@@ -21,6 +29,9 @@ use crate::{Error, Kind, MAX_POINTS, Pen, Place, Result, Sample, Trace};
 /// The most bytes in a sample's file.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
+/// Known by the tag of a smart card's biometric data block.
+const COMPACT_ISO: &str = "a smart card's record, such as the compact format of ISO/IEC 19794-7";
+
 /// How files that people may mistake for samples begin.
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"\x89PNG", "a PNG image"),
@@ -29,7 +40,9 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"MM\0*", "a TIFF image"),
     (b"GIF8", "a GIF image"),
     (b"%PDF-", "a PDF document"),
-    (b"SDI\0", "an ISO/IEC 19794-7 record"),
+    (b"SCD\0", "the compressed format of ISO/IEC 19794-7:2014"),
+    (b"\x5F\x2E", COMPACT_ISO),
+    (b"\x7F\x2E", COMPACT_ISO),
     (b"\xD0\xCF\x11\xE0", "an old or password-protected Office file"),
     (b"\x1F\x8B", "a gzip archive"),
 ];
@@ -83,9 +96,20 @@ impl ReadOptions {
         }
     }
 
+    /// Gives a trace that has no clock, or one that stands still, the times of `--rate`.
+    fn supply_times(&self, trace: &mut Trace) -> Option<Assumption> {
+        let is_timed = || trace.t.as_ref().is_some_and(|t| t.iter().any(|&time| time != t[0]));
+        let rate = self.rate_hz.filter(|_| !is_timed())?;
+        trace.t = Some(steady_times(trace.x.len(), rate));
+        Some(Assumption::Rate(rate))
+    }
+
     fn parse_any(&self, bytes: &[u8]) -> Result<Reading> {
         if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(unsupported(what));
+        }
+        if iso::recognises(bytes) {
+            return iso::read(bytes, self);
         }
         if table::is_workbook(bytes) {
             let table = Table::parse(bytes, columns::is_header)?.ok_or_else(columns::no_header)?;
@@ -96,6 +120,10 @@ impl ReadOptions {
             Err(Error::invalid("the file is empty"))
         } else if signature_pad::recognises(&text) {
             signature_pad::read(&text, self)
+        } else if paraph_json::recognises(&text) {
+            paraph_json::read(&text, self)
+        } else if inkml::recognises(&text) {
+            inkml::read(&text, self)
         } else if svc2004::recognises(&text) {
             svc2004::read(&text)
         } else if sigcomp::recognises(&text) {
@@ -115,7 +143,7 @@ fn unsupported(what: &str) -> Error {
 fn unrecognised(text: &str) -> Error {
     match text.trim_start().chars().next() {
         Some('<') => unsupported("XML or HTML"),
-        Some('{' | '[') => unsupported("JSON other than signature_pad's list of strokes"),
+        Some('{' | '[') => paraph_json::foreign(),
         _ => columns::no_header(),
     }
 }
@@ -153,4 +181,28 @@ fn number_strokes(starts: impl Iterator<Item = bool>) -> Vec<i64> {
             stroke
         })
         .collect()
+}
+
+/// The stroke of each point, from 0.
+fn stroke_numbers(pen: &Pen) -> impl Iterator<Item = i64> {
+    pen.to_trace().stroke.into_iter().flatten()
+}
+
+/// The `rows` of `columns` as text, each number with just the digits that read back to it.
+fn join_rows(columns: &[&[f64]], rows: Range<usize>, between_values: &str, between_rows: &str) -> String {
+    let mut text = String::new();
+    for row in rows {
+        for (index, column) in columns.iter().enumerate() {
+            let before = if text.is_empty() {
+                ""
+            } else if index == 0 {
+                between_rows
+            } else {
+                between_values
+            };
+            // Writing to a string cannot fail.
+            let _ = write!(text, "{before}{}", column[row]);
+        }
+    }
+    text
 }

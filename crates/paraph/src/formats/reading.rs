@@ -33,6 +33,12 @@ pub enum Format {
     Csv,
     /// A table in an Excel workbook.
     Xlsx,
+    /// Paraph's own JSON.
+    Json,
+    /// The W3C's Ink Markup Language.
+    InkMl,
+    /// The full format of ISO/IEC 19794-7:2007.
+    Iso,
 }
 
 /// A column of a table.
@@ -92,6 +98,9 @@ impl fmt::Display for Format {
             Self::SignaturePad => "signature_pad",
             Self::Csv => "csv",
             Self::Xlsx => "xlsx",
+            Self::Json => "json",
+            Self::InkMl => "inkml",
+            Self::Iso => "sdi",
         })
     }
 }

@@ -1,38 +1,35 @@
 //! Tables in text.
 
+use std::cmp::Reverse;
+
 use csv::{ReaderBuilder, StringRecord};
-use csv_nose::Sniffer;
 
 use super::{Heading, MAX_COLUMNS, MAX_TITLE_LINES, Table, headings};
 use crate::{Error, Place, Result};
 
-/// Room for a header of the most columns at 64 bytes each. It bounds the sniffer's work.
-const MAX_SAMPLE_BYTES: usize = 64 * MAX_COLUMNS;
-/// With fewer, the sniffer takes blanks to part words rather than columns.
-const ALIGNED_SAMPLE_LINES: usize = 5;
+/// Room for a header of the most columns at 64 bytes each.
+const MAX_HEADER_BYTES: usize = 64 * MAX_COLUMNS;
 
+/// The delimiter is the one that parts a line into the caller's header, as rows hold decimal commas and
+/// blanks that part nothing. Titles have blanks too, so those are tried last.
 pub(super) fn parse(text: &str, is_header: &dyn Fn(&[Heading]) -> bool) -> Result<Option<Table>> {
-    // Titles would mislead the sniffer, so its sample starts at a line that has the caller's words. A
-    // punctuated header is sniffed alone, as rows hold decimal commas and blanks that part nothing.
-    let punctuated = first_lines(text)
-        .filter(|line| is_header(&headings(line.text.split([',', ';', '\t', '|']))))
-        .map(|line| (line, sniff([line.text].into_iter())));
-    // Titles have blanks too, so these come last.
-    let aligned =
-        first_lines(text).filter(|line| is_header(&headings(line.text.split_whitespace()))).map(|line| {
-            (line, sniff([line.text].into_iter().chain(line.below.lines()).take(ALIGNED_SAMPLE_LINES)))
-        });
-
-    for (line, delimiter) in punctuated.chain(aligned) {
-        let Some(Ok(record)) = reader(line.text, delimiter).into_records().next() else { continue };
-        let header = headings(cells(&record, delimiter));
-        if is_header(&header) {
-            let mut table = Table::new(header, line.number, Some(delimiter));
-            read_rows(&mut table, line.below, delimiter, cells(&record, delimiter).count())?;
-            return Ok(Some(table));
-        }
-    }
-    Ok(None)
+    let find = |delimiters: &[u8]| {
+        first_lines(text).find_map(|line| {
+            let headers = delimiters.iter().filter_map(|&delimiter| {
+                let record = reader(line.text, delimiter).into_records().next()?.ok()?;
+                let (header, width) =
+                    (headings(cells(&record, delimiter)), cells(&record, delimiter).count());
+                is_header(&header)
+                    .then(|| (Table::new(header, line.number, Some(delimiter)), delimiter, width))
+            });
+            Some((line, headers.min_by_key(|&(.., width)| Reverse(width))?))
+        })
+    };
+    let Some((line, (mut table, delimiter, width))) = find(b",;\t|").or_else(|| find(b" ")) else {
+        return Ok(None);
+    };
+    read_rows(&mut table, line.below, delimiter, width)?;
+    Ok(Some(table))
 }
 
 #[derive(Clone, Copy)]
@@ -50,17 +47,7 @@ fn first_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
         Line { number, text: line.strip_prefix("# ").unwrap_or(line).trim_end_matches(['\r', '\n']), below }
     });
     let filled = lines.filter(|line| !line.text.trim().is_empty());
-    filled.take(MAX_TITLE_LINES).filter(|line| line.text.len() <= MAX_SAMPLE_BYTES)
-}
-
-fn sniff<'a>(lines: impl Iterator<Item = &'a str>) -> u8 {
-    // The sniffer counts each blank of padding as a column, and skips a line that starts with `#`.
-    let unpadded = |line: &'a str| {
-        let words = line.trim_start_matches('#').split(' ').filter(|word| !word.is_empty());
-        words.collect::<Vec<_>>().join(" ") + "\n"
-    };
-    let sample: String = lines.take_while(|line| line.len() <= MAX_SAMPLE_BYTES).map(unpadded).collect();
-    Sniffer::new().sniff_bytes(sample.as_bytes()).map_or(b',', |found| found.dialect.delimiter)
+    filled.take(MAX_TITLE_LINES).filter(|line| line.text.len() <= MAX_HEADER_BYTES)
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {

@@ -8,6 +8,7 @@ use encoding_rs::Encoding;
 /// The detector is slow, and has long made up its mind by here.
 const DETECTION_BYTES: usize = 16 * 1024;
 const QUOTED_CHARS: usize = 40;
+const EXCERPT_CHARS: usize = 160;
 
 /// The text in `bytes`, with lines that `str::lines` can part; `None` of binary data.
 pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
@@ -27,4 +28,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
 pub(crate) fn quote(value: &str) -> String {
     let start: String = value.chars().take(QUOTED_CHARS).collect();
     format!("{start:?}{}", if start.len() < value.len() { "…" } else { "" })
+}
+
+/// The start of a library's message, which may quote any amount of the input, safe to print on a terminal.
+pub(crate) fn excerpt(message: &str) -> String {
+    message.chars().take(EXCERPT_CHARS).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }

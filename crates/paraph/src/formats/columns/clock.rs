@@ -68,6 +68,11 @@ pub(super) fn read(
     Ok((times, stated.is_none().then_some(Assumption::TimeUnit(unit))))
 }
 
+/// Whether `times` would be read as milliseconds under a heading that names no unit.
+pub(super) fn shows_milliseconds(times: &[f64]) -> bool {
+    Pace::of(times).and_then(|pace| pace.unit()) == Some(TimeUnit::Milliseconds)
+}
+
 /// How a column's times advance, in its own unit.
 struct Pace {
     step: f64,

@@ -3,10 +3,11 @@
 mod clock;
 mod names;
 mod strokes;
+mod write;
 
-use super::{
-    Assumption, Channel, Column, Format, ReadOptions, Reading, pen_from_lines, steady_times, unsupported,
-};
+pub(super) use write::write;
+
+use super::{Assumption, Channel, Column, Format, ReadOptions, Reading, pen_from_lines, unsupported};
 use crate::table::{Heading, Row, Table};
 use crate::{Error, Kind, Place, Result, Trace};
 
@@ -38,7 +39,12 @@ pub(super) fn read(mut table: Table, format: Format, options: &ReadOptions) -> R
         [trace.pressure] = table.numbers([column])?.map(Some);
     }
     strokes::read(&mut sheet, &mut trace)?;
-    trace.t = read_times(&mut sheet, trace.stroke.as_deref(), options)?;
+    if let Some(column) = sheet.take(names::TIME, Channel::Time)? {
+        let (times, assumption) = clock::read(table, column, trace.stroke.as_deref(), options.time_unit)?;
+        trace.t = Some(times);
+        sheet.assumptions.extend(assumption);
+    }
+    sheet.assumptions.extend(options.supply_times(&mut trace));
 
     let pen = pen_from_lines(trace, table.rows().map(Row::line))?;
     let named = table.header().iter().zip(sheet.channels).filter(|(heading, _)| !heading.text().is_empty());
@@ -65,20 +71,6 @@ impl Sheet<'_> {
         let column = if is_needed { self.table.column(names)? } else { self.find(names)? };
         Ok(column.inspect(|&column| self.channels[column] = Some(channel)))
     }
-}
-
-fn read_times(
-    sheet: &mut Sheet<'_>,
-    strokes: Option<&[i64]>,
-    options: &ReadOptions,
-) -> Result<Option<Vec<f64>>> {
-    let Some(column) = sheet.take(names::TIME, Channel::Time)? else {
-        sheet.assumptions.extend(options.rate_hz.map(Assumption::Rate));
-        return Ok(options.rate_hz.map(|rate| steady_times(sheet.table.rows().len(), rate)));
-    };
-    let (times, assumption) = clock::read(sheet.table, column, strokes, options.time_unit)?;
-    sheet.assumptions.extend(assumption);
-    Ok(Some(times))
 }
 
 fn check_rows(table: &Table) -> Result<()> {

@@ -1,15 +1,19 @@
 //! The JSON of signature_pad's `toData()`. A stroke is a list of points in version 2, and an object with
 //! `points` in versions 3 to 5.
 
+mod write;
+
 use std::fmt;
 
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 
-use super::{Assumption, Format, ReadOptions, Reading, check_room, steady_times};
-use crate::table::text::quote;
-use crate::{Error, Pen, Place, Result, Trace};
+pub(super) use write::write;
+
+use super::json::{Number, describe};
+use super::{Format, ReadOptions, Reading, check_room};
+use crate::{Pen, Result, Trace};
 
 /// A title such as `[Signature]` above a table is not JSON.
 pub(super) fn recognises(text: &str) -> bool {
@@ -26,29 +30,12 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
         .map_err(|error| describe(&error, text))?;
 
     let points = ink.x.len();
-    let rate = options.rate_hz.filter(|_| ink.t.is_empty());
-    let t = if ink.t.is_empty() { rate.map(|rate| steady_times(points, rate)) } else { Some(ink.t) };
+    let t = (!ink.t.is_empty()).then_some(ink.t);
     // A drawing that was loaded from version 3 and added to has pressure only in part.
     let pressure = (ink.pressure.len() == points).then_some(ink.pressure);
-    let pen = Pen::new(Trace { x: ink.x, y: ink.y, t, pressure, stroke: Some(ink.stroke), down: None })?;
-    Ok(Reading::new(pen, Format::SignaturePad, rate.map(Assumption::Rate).into_iter().collect()))
-}
-
-fn describe(error: &serde_json::Error, text: &str) -> Error {
-    let (line, column) = (error.line(), error.column());
-    let rest = text.lines().nth(line.saturating_sub(1)).and_then(|line| line.get(column.saturating_sub(1)..));
-    let unnumbered =
-        ["NaN", "Infinity"].into_iter().find(|word| rest.is_some_and(|rest| rest.starts_with(word)));
-    let cause = if let Some(word) = unnumbered {
-        format!("{word} is not a finite number (column {column})")
-    } else if error.is_eof() {
-        "the file is cut: its JSON does not end".to_owned()
-    } else {
-        let message = error.to_string();
-        let cause = message.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&message);
-        format!("{cause} (column {column})")
-    };
-    Error::at(Place::Line(line), cause)
+    let mut trace = Trace { x: ink.x, y: ink.y, t, pressure, stroke: Some(ink.stroke), down: None };
+    let assumption = options.supply_times(&mut trace);
+    Ok(Reading::new(Pen::new(trace)?, Format::SignaturePad, assumption.into_iter().collect()))
 }
 
 #[derive(Default)]
@@ -161,40 +148,4 @@ fn read_stroke<'de, A: MapAccess<'de>>(mut object: A, ink: &mut Ink) -> Result<(
         }
     }
     if has_points { Ok(()) } else { Err(de::Error::custom("a signature_pad stroke needs `points`")) }
-}
-
-/// A finite number, bare or in a string as form encoders leave it.
-struct Number(f64);
-
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_any(NumberVisitor).map(Self)
-    }
-}
-
-struct NumberVisitor;
-
-impl Visitor<'_> for NumberVisitor {
-    type Value = f64;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number")
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<f64, E> {
-        Ok(value)
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<f64, E> {
-        Ok(value as f64)
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<f64, E> {
-        Ok(value as f64)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
-        let value = text.trim().parse().ok().filter(|value: &f64| value.is_finite());
-        value.ok_or_else(|| E::custom(format!("{} is not a finite number", quote(text))))
-    }
 }
