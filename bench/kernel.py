@@ -1,30 +1,28 @@
 """Time Paraph's warping kernel beside aeon and dtaidistance, on one core.
 
-    pip install -r bench/requirements.txt
+    pip install . -r bench/requirements.txt
     python bench/kernel.py
 
-All warp the same synthetic pairs with plain steps and no band. They take turns, and each one's quickest
-call counts, so a busy machine slows them alike. The peers add squared differences in f64; Paraph adds
-Euclidean distances in f32, and is first checked against dtw-python.
+All are called from Python, on f64 arrays, and warp the same synthetic pairs with plain steps and no band.
+They take turns, and each one's quickest call counts, so a busy machine slows them alike. The peers add
+squared differences in f64; Paraph adds Euclidean distances in f32, and is first checked against dtw-python.
 """
 
 import argparse
-import json
 import math
-import subprocess
 import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import Any
 
 import dtw
 import numpy as np
 from aeon import distances as aeon
 from dtaidistance import dtw as dtai
 from numpy.typing import NDArray
+
+import paraph
 
 # Two series, each of shape (length, channels).
 Pair = NDArray[np.float64]
@@ -34,20 +32,6 @@ Calls = dict[str, Callable[[], object]]
 TURN_SECONDS = 0.03
 
 
-def build_timer() -> str:
-    """Build the example that times Paraph, and return its path."""
-    command = "cargo build --release -p paraph-dtw --example time_warp --message-format json-render-diagnostics"
-    built = subprocess.run(command.split(), cwd=Path(__file__).parent, stdout=subprocess.PIPE, check=True)
-    artifacts = (json.loads(line) for line in built.stdout.splitlines())
-    return next(str(artifact["executable"]) for artifact in artifacts if artifact.get("executable"))
-
-
-def run_paraph(timer: str, pair: Pair) -> Any:
-    command = [timer, str(pair.shape[2]), str(TURN_SECONDS)]
-    done = subprocess.run(command, input=pair.astype("<f4").tobytes(), stdout=subprocess.PIPE, check=True)
-    return json.loads(done.stdout)
-
-
 def random_walks(length: int, channels: int) -> Pair:
     """Two z-scored random walks."""
     walks = np.random.default_rng([length, channels]).normal(size=(2, length, channels)).cumsum(axis=1)
@@ -55,18 +39,15 @@ def random_walks(length: int, channels: int) -> Pair:
     return scored
 
 
-def check_agreement(timer: str) -> None:
+def check_agreement() -> None:
     for channels in (1, 12):
-        pair = random_walks(300, channels)
-        ours = run_paraph(timer, pair)
-        for steps, pattern in (
-            ("plain", "symmetric1"),
-            ("slope_constrained", "symmetricP1"),
-        ):
-            expected = dtw.dtw(*pair, step_pattern=pattern, distance_only=True).distance
-            if not math.isclose(ours[steps], expected, rel_tol=1e-4):
-                sys.exit(f"{pattern} on {channels} channels: {ours[steps]}, but dtw-python gives {expected}")
-    print(f"Paraph runs on {ours['level']} and agrees with dtw-python.\n")
+        a, b = random_walks(300, channels)
+        for steps in ("symmetric1", "symmetricP1"):
+            ours = paraph.dtw(a, b, steps=steps)
+            expected = dtw.dtw(a, b, step_pattern=steps, distance_only=True).distance
+            if not math.isclose(ours, expected, rel_tol=1e-4):
+                sys.exit(f"{steps} on {channels} channels: {ours}, but dtw-python gives {expected}")
+    print(f"Paraph runs on {paraph.simd_level()} and agrees with dtw-python.\n")
 
 
 def peer_calls(pair: Pair) -> dict[str, Calls]:
@@ -99,7 +80,7 @@ def quickest(call: Callable[[], object]) -> float:
     return best
 
 
-def compare(timer: str, length: int, channels: int, turns: int) -> None:
+def compare(length: int, channels: int, turns: int) -> None:
     """Print a row of the table for each job."""
     # A short pair of the same types makes Numba compile before the clock starts.
     for calls in peer_calls(random_walks(10, channels)).values():
@@ -107,11 +88,11 @@ def compare(timer: str, length: int, channels: int, turns: int) -> None:
             call()
     pair = random_walks(length, channels)
     jobs = peer_calls(pair)
+    ours: Calls = {"distance": partial(paraph.dtw, *pair), "align": partial(paraph.dtw_path, *pair)}
     seconds = defaultdict[tuple[str, str], list[float]](list)
     for _ in range(turns):
-        ours = run_paraph(timer, pair)
         for job, calls in jobs.items():
-            seconds[job, "paraph"].append(ours[f"{job}_s"])
+            seconds[job, "paraph"].append(quickest(ours[job]))
             for name, call in calls.items():
                 seconds[job, name].append(quickest(call))
     cell_ns = {key: min(times) / length**2 * 1e9 for key, times in seconds.items()}
@@ -128,13 +109,12 @@ def main() -> None:
     parser.add_argument("--channels", type=int, nargs="+", default=[1, 8, 12])
     parser.add_argument("--turns", type=int, default=5)
     arguments = parser.parse_args()
-    timer = build_timer()
-    check_agreement(timer)
+    check_agreement()
     print("| Job | Channels | Length | Paraph, ns a cell | Fastest peer, ns a cell | Peer | Ratio |")
     print("|---|---|---|---|---|---|---|")
     for channels in arguments.channels:
         for length in arguments.lengths:
-            compare(timer, length, channels, arguments.turns)
+            compare(length, channels, arguments.turns)
 
 
 if __name__ == "__main__":

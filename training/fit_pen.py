@@ -3,11 +3,13 @@
 Rewrites crates/paraph/src/pen/calibration.json and prints cross-validated error rates.
 """
 
-import io
 import json
 import os
-import subprocess
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +17,16 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
+import paraph
+from paraph import pen
+
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 ROOT = Path(__file__).resolve().parent.parent
 SETS = ["svc2004-task1", "svc2004-sample", "sigcomp2009-pen", "sigcomp2011-pen", "mobisig"]
 MOST_REFERENCES = 10
+ROUNDS = 6
 FOLDS = 5
 
 # For nearest, mean, spread, slower, shorter. Fixed signs keep the score from ever rewarding a difference.
@@ -49,16 +55,39 @@ class Trials:
         return Trials(self.writer[keep], self.role[keep], self.references[keep], self.evidence[keep])
 
 
+def draw_trials(dataset: paraph.Dataset) -> Iterator[paraph.Trial]:
+    for protocol, count in product(("random", "later"), range(1, MOST_REFERENCES + 1)):
+        # Not every set has later sittings, or so many samples in one.
+        with suppress(paraph.SettingError):
+            yield from dataset.trials(protocol=protocol, references=count, rounds=ROUNDS, seed=count)
+
+
+def weigh_probes(folder: Path) -> Iterator[tuple[str, str, int, Floats]]:
+    """Each probe's enrolled writer, role, number of references and evidence."""
+    dataset = paraph.Dataset(folder, split="train")
+    entries = dataset.entries()
+    described = [pen.describe(pen.clean(entry.path)) for entry in entries]
+
+    @cache
+    def distance(a: int, b: int) -> float:
+        return pen.distance(described[a], described[b]) if a <= b else distance(b, a)
+
+    for trial in draw_trials(dataset):
+        enrolled = trial.references
+        writer = folder.name + entries[enrolled[0]].writer
+        mutual = [distance(*pair) for pair in combinations(enrolled, 2)]
+        habits = pen.Habits([described[reference] for reference in enrolled], mutual)
+        for role, probes in (("Genuine", trial.genuine), ("Skilled", trial.skilled), ("Random", trial.random)):
+            for probe in probes:
+                distances = [distance(reference, probe) for reference in enrolled]
+                yield writer, role, len(enrolled), habits.evidence(described[probe], distances)
+
+
 def gather(data: Path) -> Trials:
-    tables, writers = [], []
-    for name in SETS:
-        command = ["cargo", "run", "--quiet", "--release", "--example", "evidence", "--", str(data / name)]
-        printed = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
-        tables.append(np.loadtxt(io.StringIO(printed), dtype=str, delimiter=",", skiprows=1))
-        writers.append(np.char.add(name, tables[-1][:, 0]))
-    table = np.concatenate(tables)
-    writer = np.unique(np.concatenate(writers), return_inverse=True)[1]
-    return Trials(writer, table[:, 1], table[:, 2].astype(np.intp), table[:, 3:].astype(np.float64))
+    rows = (row for name in SETS for row in weigh_probes(data / name))
+    writer, role, references, evidence = map(np.array, zip(*rows, strict=True))
+    # The last digits of a distance differ between instruction sets.
+    return Trials(np.unique(writer, return_inverse=True)[1], role, references, evidence.round(5))
 
 
 def fit_ratio(trials: Trials, rival: str) -> Floats:

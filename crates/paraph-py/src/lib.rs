@@ -1,0 +1,47 @@
+//! The compiled core of the Python package. Doc comments on its Python items are what `help()` shows, and
+//! `python/paraph/_paraph.pyi` declares their types.
+
+mod arrays;
+mod dtw;
+mod errors;
+mod evaluation;
+mod frames;
+mod gallery;
+mod json;
+mod metrics;
+mod pen;
+mod reading;
+mod sample;
+mod synth;
+mod template;
+mod workers;
+
+// `workers` relies on the GIL to keep its lock out of a fork.
+#[pyo3::pymodule(gil_used = true)]
+mod _paraph {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        dtw::{dtw, dtw_many, dtw_matrix, dtw_path, simd_level},
+        evaluation::{Dataset, evaluate},
+        gallery::Gallery,
+        metrics::{equal_error_rate, equal_error_threshold, error_curve},
+        pen::{Cleaned, Description, Habits, clean, describe, distance},
+        reading::{inspect, parse, read},
+        sample::Sample,
+        synth::Signer,
+        template::{Template, enroll, methods},
+    };
+
+    #[pymodule_init]
+    fn add_constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        use paraph::pen::{CHANNELS, Evidence, FRAME_MS};
+        use pyo3::types::PyTuple;
+
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        module.add("CHANNELS", PyTuple::new(module.py(), CHANNELS)?)?;
+        module.add("EVIDENCE", PyTuple::new(module.py(), Evidence::NAMES)?)?;
+        module.add("FRAME_MS", FRAME_MS)
+    }
+}

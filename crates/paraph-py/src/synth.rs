@@ -1,0 +1,43 @@
+//! Synthetic signatures.
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use crate::errors::OrRaise;
+use crate::sample::Sample;
+
+/// An invented person. The same seed and arguments always give the same signature.
+#[pyclass(frozen, module = "paraph.synth")]
+pub struct Signer {
+    /// The number that stands for this person.
+    #[pyo3(get)]
+    seed: u64,
+    signer: paraph::synth::Signer,
+}
+
+#[pymethods]
+impl Signer {
+    #[new]
+    fn new(py: Python<'_>, seed: u64) -> Self {
+        Self { seed, signer: py.detach(|| paraph::synth::Signer::new(seed)) }
+    }
+
+    /// A genuine signature. All attempts of a sitting share one drift from the signer's habit.
+    #[pyo3(signature = (attempt, *, sitting=1))]
+    fn sign(&self, py: Python<'_>, attempt: u64, sitting: u32) -> PyResult<Sample> {
+        py.detach(|| self.signer.sign_in(sitting, attempt)).map(Sample::new).or_raise()
+    }
+
+    /// A skilled forgery: nearly the signer's shape, moved by another hand. Each attempt has its own forger.
+    fn forge(&self, py: Python<'_>, attempt: u64) -> PyResult<Sample> {
+        py.detach(|| self.signer.forge(attempt)).map(Sample::new).or_raise()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (u64,)) {
+        (py.get_type::<Self>(), (self.seed,))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("paraph.synth.Signer({})", self.seed)
+    }
+}

@@ -1,0 +1,152 @@
+//! Enrolment and verification.
+
+use std::path::PathBuf;
+
+use paraph::{Error, Existing, Method, Thresholds};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyString;
+
+use crate::errors::{EnrollmentError, OrRaise, SettingError};
+use crate::reading::Source;
+use crate::{json, workers};
+
+/// Makes a signer's template from 1 to 50 of their signatures; five are advised.
+///
+/// Each is a Sample, a path or a file's bytes. `method` is one of `methods()`, or a dict of its "name" and
+/// settings. Raises EnrollmentError if the samples would make an unsafe template.
+#[pyfunction]
+#[pyo3(signature = (samples, method=Method::Default), text_signature = "(samples, method='default')")]
+pub fn enroll(
+    samples: &Bound<'_, PyAny>,
+    #[pyo3(from_py_with = parse_method)] method: Method,
+) -> PyResult<Template> {
+    let sources = Source::each(samples)?;
+    let enrolled = workers::run(samples.py(), || {
+        paraph::check_reference_count(sources.len())?;
+        let references = sources.iter().map(|source| source.with(|sample| Ok(sample.clone())));
+        Ok(method.enroll(&references.collect::<paraph::Result<Vec<_>>>()?))
+    })?;
+    if let Err(refusal @ Error::Refused { samples, .. }) = &enrolled {
+        let name = |(index, source): (usize, &Source)| {
+            source.path().map_or_else(|| format!("samples[{index}]"), |path| path.display().to_string())
+        };
+        let names: Vec<_> = sources.iter().enumerate().map(name).collect();
+        return Err(EnrollmentError::new_err((refusal.naming(&names), samples.clone())));
+    }
+    enrolled.map(Template).or_raise()
+}
+
+/// The names of the methods.
+#[pyfunction]
+pub fn methods() -> Vec<&'static str> {
+    Method::all().iter().map(Method::name).collect()
+}
+
+/// All that is needed to verify one signer. It holds their signatures: keep it as you would a password.
+#[pyclass(frozen, module = "paraph")]
+pub struct Template(pub paraph::Template);
+
+#[pymethods]
+impl Template {
+    /// Tells whether the signer wrote `sample`: a Sample, a path or a file's bytes.
+    ///
+    /// `thresholds`, as (reject, accept), replaces the method's. A copy of a reference is rejected at any.
+    #[pyo3(signature = (sample, *, thresholds=None))]
+    fn verify<'py>(
+        &self,
+        sample: &Bound<'py, PyAny>,
+        thresholds: Option<[f64; 2]>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, source, thresholds) = (sample.py(), Source::new(sample)?, parse_thresholds(thresholds)?);
+        let verdict = workers::run(py, || source.with(|sample| self.0.verify_at(sample, thresholds)))?;
+        json::result_class(py, "Verdict")?.call1((json::to_python(py, &verdict)?,))
+    }
+
+    /// The kind of sample that it verifies.
+    #[getter]
+    fn kind(&self) -> String {
+        self.0.kind().to_string()
+    }
+
+    /// The name of the method that the signer was enrolled with.
+    #[getter]
+    fn method(&self) -> &'static str {
+        self.0.method().name()
+    }
+
+    /// The method's name and settings, as `enroll` takes them.
+    #[getter]
+    fn settings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        json::to_python(py, self.0.method())
+    }
+
+    /// How many signatures the signer was enrolled from.
+    #[getter]
+    fn reference_count(&self) -> usize {
+        self.0.reference_count()
+    }
+
+    /// The thresholds that ship with the method.
+    #[getter]
+    fn thresholds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let shipped = self.0.method().thresholds(self.0.kind()).or_raise()?;
+        json::result_class(py, "Thresholds")?.call1((shipped.reject(), shipped.accept()))
+    }
+
+    /// Writes it whole or not at all, readable by its owner only.
+    ///
+    /// Raises FileExistsError rather than replace a file, unless `overwrite` is set.
+    #[pyo3(signature = (path, *, overwrite=false))]
+    fn save(&self, py: Python<'_>, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        workers::run(py, || self.0.save(path, existing(overwrite)))
+    }
+
+    /// Opens a template that `save` or `paraph enroll` wrote.
+    #[staticmethod]
+    fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        workers::run(py, || paraph::Template::load(path)).map(Self)
+    }
+
+    /// The template as its file holds it.
+    fn to_bytes(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        workers::run(py, || self.0.to_bytes())
+    }
+
+    /// Opens what `to_bytes` returned.
+    #[staticmethod]
+    fn from_bytes(py: Python<'_>, content: PyBackedBytes) -> PyResult<Self> {
+        workers::run(py, || paraph::Template::from_bytes(&content)).map(Self)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
+        Ok((py.get_type::<Self>().getattr("from_bytes")?, (self.to_bytes(py)?,)))
+    }
+
+    fn __repr__(&self) -> String {
+        let (kind, method, count) = (self.kind(), self.method(), self.reference_count());
+        format!("<paraph.Template: {kind}, method {method}, enrolled from {count}>")
+    }
+}
+
+pub fn parse_method(given: &Bound<'_, PyAny>) -> PyResult<Method> {
+    if given.is_instance_of::<PyString>() {
+        return given.extract::<&str>()?.parse::<Method>().or_raise();
+    }
+    let settings = json::from_python(given)?;
+    let method: Method = json::setting(&settings)?;
+    // Serde passes over fields that it does not know, and a misspelt setting would go unnoticed.
+    let known = serde_json::to_value(&method).map_err(json::refuse)?;
+    match settings.as_object().and_then(|settings| settings.keys().find(|name| known.get(name).is_none())) {
+        Some(name) => Err(SettingError::new_err(format!("the {method} method has no setting {name:?}"))),
+        None => Ok(method),
+    }
+}
+
+pub fn parse_thresholds(given: Option<[f64; 2]>) -> PyResult<Option<Thresholds>> {
+    given.map(|[reject, accept]| Thresholds::new(reject, accept)).transpose().or_raise()
+}
+
+pub fn existing(overwrite: bool) -> Existing {
+    if overwrite { Existing::Replace } else { Existing::Keep }
+}

@@ -1,0 +1,63 @@
+"""Tells whether a person wrote a signature.
+
+    template = paraph.enroll(["ada-1.json", "ada-2.json", "ada-3.json", "ada-4.json", "ada-5.json"])
+    template.verify("today.json").decision    # "accept", "unsure" or "reject"
+
+`dtw` and its kin warp any arrays. `synth` invents signers, `metrics` measures scores, and `pen` has the default
+matcher's stages.
+"""
+
+from paraph import metrics, pen, synth
+from paraph._paraph import (
+    Dataset,
+    Gallery,
+    Sample,
+    Template,
+    __version__,
+    dtw,
+    dtw_many,
+    dtw_matrix,
+    dtw_path,
+    enroll,
+    evaluate,
+    inspect,
+    methods,
+    parse,
+    read,
+    simd_level,
+)
+from paraph.errors import EnrollmentError, InputError, ParaphError, SettingError, TemplateError, UnusableError
+from paraph.results import Candidate, Entry, Thresholds, Trial, Verdict
+
+__all__ = [
+    "Candidate",
+    "Dataset",
+    "EnrollmentError",
+    "Entry",
+    "Gallery",
+    "InputError",
+    "ParaphError",
+    "Sample",
+    "SettingError",
+    "Template",
+    "TemplateError",
+    "Thresholds",
+    "Trial",
+    "UnusableError",
+    "Verdict",
+    "__version__",
+    "dtw",
+    "dtw_many",
+    "dtw_matrix",
+    "dtw_path",
+    "enroll",
+    "evaluate",
+    "inspect",
+    "methods",
+    "metrics",
+    "parse",
+    "pen",
+    "read",
+    "simd_level",
+    "synth",
+]

@@ -1,0 +1,186 @@
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, Self, TypeAlias, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from paraph.results import Candidate, Entry, ErrorCurve, Thresholds, Trial, Verdict
+
+__all__ = [
+    "CHANNELS",
+    "EVIDENCE",
+    "FRAME_MS",
+    "Cleaned",
+    "Dataset",
+    "Description",
+    "Gallery",
+    "Habits",
+    "Sample",
+    "Signer",
+    "Template",
+    "__version__",
+    "clean",
+    "describe",
+    "distance",
+    "dtw",
+    "dtw_many",
+    "dtw_matrix",
+    "dtw_path",
+    "enroll",
+    "equal_error_rate",
+    "equal_error_threshold",
+    "error_curve",
+    "evaluate",
+    "inspect",
+    "methods",
+    "parse",
+    "read",
+    "simd_level",
+]
+
+_Path: TypeAlias = str | PathLike[str]
+_Content: TypeAlias = bytes | bytearray
+_Source: TypeAlias = Sample | _Path | _Content
+_Method: TypeAlias = str | dict[str, Any]
+_Steps: TypeAlias = Literal["symmetric1", "symmetricP1"]
+_Floats: TypeAlias = NDArray[np.float64]
+
+__version__: str
+CHANNELS: tuple[str, ...]
+EVIDENCE: tuple[str, ...]
+FRAME_MS: float
+
+@final
+class Sample:
+    @staticmethod
+    def pen(
+        x: ArrayLike,
+        y: ArrayLike,
+        t: ArrayLike | None = None,
+        pressure: ArrayLike | None = None,
+        stroke: ArrayLike | None = None,
+        down: ArrayLike | None = None,
+    ) -> Sample: ...
+    @staticmethod
+    def motion(acceleration: ArrayLike, t: ArrayLike) -> Sample: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def duration_s(self) -> float | None: ...
+    def to_arrays(self) -> dict[str, Any]: ...
+    def to_bytes(self, format: str = "json") -> bytes: ...
+    def save(self, path: _Path, format: str | None = None, *, overwrite: bool = False) -> None: ...
+
+def read(
+    path: _Path, *, kind: str | None = None, rate: float | None = None, time_unit: str | None = None
+) -> Sample: ...
+def parse(
+    content: _Content, *, kind: str | None = None, rate: float | None = None, time_unit: str | None = None
+) -> Sample: ...
+def inspect(
+    file: _Path | _Content, *, kind: str | None = None, rate: float | None = None, time_unit: str | None = None
+) -> dict[str, Any]: ...
+
+@final
+class Template:
+    def verify(self, sample: _Source, *, thresholds: tuple[float, float] | None = None) -> Verdict: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def method(self) -> str: ...
+    @property
+    def settings(self) -> dict[str, Any]: ...
+    @property
+    def reference_count(self) -> int: ...
+    @property
+    def thresholds(self) -> Thresholds: ...
+    def save(self, path: _Path, *, overwrite: bool = False) -> None: ...
+    @staticmethod
+    def load(path: _Path) -> Template: ...
+    def to_bytes(self) -> bytes: ...
+    @staticmethod
+    def from_bytes(content: _Content) -> Template: ...
+
+def enroll(samples: Iterable[_Source], method: _Method = "default") -> Template: ...
+def methods() -> list[str]: ...
+
+@final
+class Gallery:
+    def __new__(cls, templates: Mapping[str, Template]) -> Self: ...
+    @staticmethod
+    def load(folder: _Path) -> Gallery: ...
+    @property
+    def signers(self) -> list[str]: ...
+    def identify(
+        self, sample: _Source, *, top: int = 10, thresholds: tuple[float, float] | None = None
+    ) -> list[Candidate]: ...
+    def __len__(self) -> int: ...
+
+def dtw(a: ArrayLike, b: ArrayLike, *, band: int | None = None, steps: _Steps = "symmetric1") -> float: ...
+def dtw_path(
+    a: ArrayLike, b: ArrayLike, *, band: int | None = None, steps: _Steps = "symmetric1"
+) -> NDArray[np.int64]: ...
+def dtw_many(
+    a: ArrayLike, others: Iterable[ArrayLike], *, band: int | None = None, steps: _Steps = "symmetric1"
+) -> _Floats: ...
+def dtw_matrix(series: Iterable[ArrayLike], *, band: int | None = None, steps: _Steps = "symmetric1") -> _Floats: ...
+def simd_level() -> str: ...
+
+@final
+class Dataset:
+    def __new__(cls, path: _Path, *, split: str | None = None) -> Self: ...
+    def entries(self) -> list[Entry]: ...
+    def trials(
+        self, *, protocol: str = "random", references: int = 5, rounds: int = 8, seed: int = 0
+    ) -> list[Trial]: ...
+
+def evaluate(
+    path: _Path,
+    method: _Method = "default",
+    *,
+    split: str | None = None,
+    protocol: str = "random",
+    references: int = 5,
+    rounds: int = 8,
+    seed: int = 0,
+    kind: str | None = None,
+    rate: float | None = None,
+    time_unit: str | None = None,
+) -> dict[str, Any]: ...
+def equal_error_rate(genuine: ArrayLike, forged: ArrayLike) -> float: ...
+def equal_error_threshold(genuine: ArrayLike, forged: ArrayLike) -> float: ...
+def error_curve(genuine: ArrayLike, forged: ArrayLike) -> ErrorCurve: ...
+
+@final
+class Signer:
+    def __new__(cls, seed: int) -> Self: ...
+    @property
+    def seed(self) -> int: ...
+    def sign(self, attempt: int, *, sitting: int = 1) -> Sample: ...
+    def forge(self, attempt: int) -> Sample: ...
+
+@final
+class Cleaned:
+    @property
+    def x(self) -> _Floats: ...
+    @property
+    def y(self) -> _Floats: ...
+    @property
+    def pressure(self) -> _Floats | None: ...
+    @property
+    def ink_s(self) -> float: ...
+
+@final
+class Description:
+    @property
+    def series(self) -> NDArray[np.float32]: ...
+
+@final
+class Habits:
+    def __new__(cls, references: Sequence[Description], mutual: ArrayLike) -> Self: ...
+    def evidence(self, probe: Description, distances: ArrayLike) -> _Floats: ...
+
+def clean(sample: _Source) -> Cleaned: ...
+def describe(cleaned: Cleaned) -> Description: ...
+def distance(a: Description, b: Description) -> float: ...
