@@ -9,10 +9,12 @@ use crate::arrays::Matrix;
 /// most room below it for small differences to be squared.
 const PEAK_EXPONENT: i32 = 40;
 
+/// Scans keep this many independent results, so that they vectorise: on short series they rival the warp.
+const LANES: usize = 8;
+
 /// A series in full precision.
 pub struct Frames {
-    /// One channel after another.
-    values: Vec<f64>,
+    matrix: Matrix,
     /// Each channel's least and greatest value.
     ranges: Vec<(f64, f64)>,
 }
@@ -27,24 +29,16 @@ pub struct Pair {
 
 impl Frames {
     pub fn new(matrix: Matrix) -> Result<Self> {
-        let (channels, count) = (matrix.columns, matrix.values.len());
-        if count == 0 {
+        let (values, channels) = (&matrix.values, matrix.columns);
+        if values.is_empty() {
             return Err(paraph_dtw::Error::Empty.into());
         }
-        // Without an early exit, this vectorises.
-        if !matrix.values.iter().fold(true, |all, value| all & value.is_finite()) {
-            let index = matrix.values.iter().take_while(|value| value.is_finite()).count();
+        if !all_finite(values) {
+            let index = values.iter().take_while(|value| value.is_finite()).count();
             let (frame, channel) = (index / channels, index % channels);
             return Err(Error::invalid(format!("frame {frame} of channel {channel} is not a finite number")));
         }
-        let values = if channels == 1 {
-            matrix.values
-        } else {
-            let mut planar = Vec::with_capacity(count);
-            (0..channels).for_each(|channel| planar.extend(matrix.column(channel)));
-            planar
-        };
-        Ok(Self { ranges: values.chunks_exact(count / channels).map(range).collect(), values })
+        Ok(Self { ranges: ranges(values, channels), matrix })
     }
 
     /// Depends on these two alone, so a distance is the same whichever call asks for it.
@@ -69,27 +63,37 @@ impl Frames {
     }
 
     fn narrow(&self, offsets: &[f64], scale: f64) -> Result<Series> {
-        let len = self.values.len() / offsets.len();
-        let mut narrowed = Vec::with_capacity(self.values.len());
-        for (channel, offset) in self.values.chunks_exact(len).zip(offsets) {
-            narrowed.extend(channel.iter().map(|value| ((value - offset) * scale) as f32));
+        let count = self.matrix.values.len();
+        let mut planar = Vec::with_capacity(count);
+        for (channel, offset) in offsets.iter().enumerate() {
+            planar.extend(self.matrix.column(channel).map(|value| ((value - offset) * scale) as f32));
         }
-        Ok(Series::from_channels(narrowed.chunks_exact(len))?)
+        Ok(Series::from_channels(planar.chunks_exact(count / offsets.len()))?)
     }
 }
 
-fn range(values: &[f64]) -> (f64, f64) {
-    // Independent lanes and bare comparisons vectorise; `f64::min` in one chain takes several times as long.
-    const LANES: usize = 8;
-    let (mut least, mut greatest) = ([values[0]; LANES], [values[0]; LANES]);
-    let mut widen = |chunk: &[f64]| {
-        for ((least, greatest), &value) in least.iter_mut().zip(&mut greatest).zip(chunk) {
+fn all_finite(values: &[f64]) -> bool {
+    // Only infinity and NaN, times 0, are not 0.
+    let (chunks, rest) = values.as_chunks::<LANES>();
+    let sums =
+        chunks.iter().fold([0.0; LANES], |sums, chunk| std::array::from_fn(|i| sums[i] + chunk[i] * 0.0));
+    sums.iter().chain(rest).all(|value| value.is_finite())
+}
+
+fn ranges(values: &[f64], channels: usize) -> Vec<(f64, f64)> {
+    let width = values.len().min(LANES * channels);
+    let (mut least, mut greatest) = (values[..width].to_vec(), values[..width].to_vec());
+    for frames in values.chunks(width) {
+        for ((least, greatest), &value) in least.iter_mut().zip(&mut greatest).zip(frames) {
+            // `f64::min` would spend several instructions on NaN.
             *least = if *least < value { *least } else { value };
             *greatest = if *greatest > value { *greatest } else { value };
         }
+    }
+    let range = |channel| {
+        let lanes = (channel..width).step_by(channels);
+        lanes
+            .fold((f64::MAX, f64::MIN), |range, lane| (range.0.min(least[lane]), range.1.max(greatest[lane])))
     };
-    let (chunks, rest) = values.as_chunks::<LANES>();
-    chunks.iter().for_each(|chunk| widen(chunk));
-    widen(rest);
-    (least.into_iter().fold(values[0], f64::min), greatest.into_iter().fold(values[0], f64::max))
+    (0..channels).map(range).collect()
 }
