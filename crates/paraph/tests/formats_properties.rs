@@ -4,7 +4,7 @@
 mod formats_common;
 
 use formats_common::{archive, sheet, workbook_parts};
-use paraph::{ReadOptions, Sample};
+use paraph::{OutputFormat, ReadOptions, Sample};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -18,6 +18,10 @@ const FILES: &[&str] = &[
     r#"[[{"x":1,"y":2,"time":0}],[{"x":"3","y":4,"time":9}]]"#,
     r#"[{"penColor":"red","points":[{"x":1,"y":2,"time":0,"pressure":0.5},{"x":3,"y":4,"time":9}]}]"#,
     TABLE,
+    r##"<ink><definitions><timestamp id="s" time="5"/><context id="c" timestampRef="#s"><inkSource><traceFormat>
+    <channel name="X"/><channel name="Y"/><channel name="T" units="s"/><intermittentChannels><channel name="F"/>
+    </intermittentChannels></traceFormat></inkSource></context></definitions><traceGroup contextRef="#c">
+    <trace>1 2 0 #A,'3'-4'.01,"1"1"0 ?,***5</trace><trace timeOffset="90">0 0 0</trace></traceGroup></ink>"##,
     "Title\n\nX (px);Y (px);time;pen_down\n\"1,5\";1.234,5;2025-01-31T09:30:00.10Z;true\n3;4;2025-01-31T09:30:00.12Z;1\n",
     "idx\tx\ty\tt\tbutton\n-\tpx\tpx\ts\t-\n0\t1\t2\t0.01\t0\n0\t3\t4\t0.02\t1\n1\t5\t6\t0.5\t0\n1\t7\t8\t0.51\t1\n",
     "x,y,timestamp,fingerarea,velocityx,velocityy\n1,2,1000,1,0,0\n3,4,1016,1,5,5\n",
@@ -51,6 +55,12 @@ fn check(bytes: &[u8]) {
             let t = pen.t().unwrap_or_default();
             assert!(t.is_sorted() && pen.x().iter().chain(pen.y()).chain(t).all(|value| value.is_finite()));
             assert_eq!(pen.strokes().last().map(|stroke| stroke.end), Some(pen.x().len()));
+            let sample = Sample::from(pen);
+            for format in
+                [OutputFormat::Json, OutputFormat::InkMl, OutputFormat::Iso, OutputFormat::SignaturePad]
+            {
+                ReadOptions::default().parse(&sample.to_bytes(format).unwrap()).unwrap();
+            }
         }
         Ok(other) => panic!("{other:?}"),
         Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
@@ -70,7 +80,7 @@ proptest! {
 
     #[test]
     fn arbitrary_bytes(
-        start in select(&["", "2\n", "A 2\n", "1 2 0\n", "[[", "x,y,t\n", "PK\x03\x04"][..]),
+        start in select(&["", "2\n", "A 2\n", "1 2 0\n", "[[", "<ink><trace>", "{\"paraph\":1,", "SDI\0 10\0", "x,y,t\n", "PK\x03\x04"][..]),
         rest in vec(1..=u8::MAX, 0..200),
     ) {
         check(&[start.as_bytes(), &rest].concat());
@@ -79,6 +89,17 @@ proptest! {
     #[test]
     fn edited_text_files(edits in edits()) {
         FILES.iter().for_each(|&file| check(&edited(file, edits.clone())));
+    }
+
+    #[test]
+    fn edited_files_of_our_own(edits in edits(), at in any::<Index>(), bits in any::<u8>()) {
+        let sample = ReadOptions::default().parse(TABLE.as_bytes()).unwrap().sample;
+        for format in [OutputFormat::Json, OutputFormat::InkMl, OutputFormat::Iso] {
+            let mut file = sample.to_bytes(format).unwrap();
+            check(&edited(file.clone(), edits.clone()));
+            *at.get_mut(&mut file) ^= bits;
+            check(&file);
+        }
     }
 
     #[test]
