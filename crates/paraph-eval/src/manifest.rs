@@ -5,6 +5,7 @@ use std::path::Path;
 
 use paraph::table::{Heading, Row, Table};
 use paraph::{Error, Place, Result};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Entry, Label};
 
@@ -51,10 +52,33 @@ pub(crate) fn read(manifest: &Path) -> Result<Vec<Entry>> {
         }
         entries.push(entry);
     }
+    check_spellings("writer", &table, entries.iter().map(|entry| Some(entry.writer.as_str())))?;
+    check_spellings("split", &table, entries.iter().map(|entry| entry.split.as_deref()))?;
     if entries.is_empty() {
         return Err(Error::invalid("there are no rows below the header"));
     }
     Ok(entries)
+}
+
+/// Refuses names that differ only in letter case, width, Unicode form or a final point. They may be one or
+/// two, and a wrong guess would change the error rates in silence.
+fn check_spellings<'a>(
+    what: &str,
+    table: &Table,
+    names: impl Iterator<Item = Option<&'a str>>,
+) -> Result<()> {
+    let mut first_by_folded = HashMap::new();
+    for (name, line) in names.zip(table.rows()).filter_map(|(name, row)| Some((name?, row.line()))) {
+        let folded = name.nfkc().collect::<String>().trim_end_matches('.').to_lowercase();
+        let (first, first_line) = *first_by_folded.entry(folded).or_insert((name, line));
+        if first != name {
+            let cause = format!(
+                "the {what} {name:?} looks like {first:?} on line {first_line}; spell them alike, or further apart"
+            );
+            return Err(Error::at(Place::Line(line), cause));
+        }
+    }
+    Ok(())
 }
 
 fn parse_label(cell: &str) -> Option<Label> {

@@ -136,3 +136,12 @@ fn a_faulty_manifest_is_refused_by_line() {
         assert!(message.contains("manifest.csv") && message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_writer_spelled_in_two_ways_is_refused() {
+    for other in ["zoé1", "Zoe\u{301}1", "Zoé１", "Zoé1."] {
+        let manifest = format!("path,writer,label\na,Zoé1,genuine\nb,{other},genuine\n");
+        let error = open(manifest.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains("looks like \"Zoé1\" on line 2"), "{error}");
+    }
+}

@@ -14,7 +14,7 @@ const VERSION: u32 = 1;
 /// Read first, as the rest of another version may be anything.
 #[derive(Deserialize)]
 struct Head {
-    paraph: Option<u32>,
+    paraph: Option<Number>,
 }
 
 // A misspelt channel must not be dropped in silence.
@@ -22,7 +22,7 @@ struct Head {
 #[serde(deny_unknown_fields)]
 struct File {
     #[serde(rename = "paraph")]
-    _version: u32,
+    _version: Number,
     kind: Kind,
     x: Option<Channel>,
     y: Option<Channel>,
@@ -41,8 +41,8 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let describe = |error| json::describe(&error, text);
     match serde_json::from_str::<Head>(text).map_err(describe)?.paraph {
-        Some(VERSION) => {}
-        Some(other) => return Err(unsupported(&format!("version {other} of Paraph's JSON"))),
+        Some(Number(version)) if version == f64::from(VERSION) => {}
+        Some(Number(other)) => return Err(unsupported(&format!("version {other} of Paraph's JSON"))),
         None => return Err(foreign()),
     }
     let file: File = serde_json::from_str(text).map_err(describe)?;
