@@ -29,6 +29,11 @@ impl<'a> Corpus<'a> {
         check_reference_count(references.len())?;
         self.0.enroll(references.to_vec()).map(Enrolment)
     }
+
+    /// The method's own distance between two samples; `None` if it compares no pairs.
+    pub fn distance(&self, a: usize, b: usize) -> Result<Option<f64>> {
+        self.0.distance(a, b)
+    }
 }
 
 impl Enrolment<'_> {
@@ -40,6 +45,7 @@ impl Enrolment<'_> {
 
 pub(crate) trait Trials: Send + Sync {
     fn enroll(&self, references: Vec<usize>) -> Result<Box<Judge<'_>>>;
+    fn distance(&self, a: usize, b: usize) -> Result<Option<f64>>;
 }
 
 pub(super) struct Remembering<'a, M: Matcher> {
@@ -78,6 +84,10 @@ impl<'a, M: Matcher> Remembering<'a, M> {
 }
 
 impl<M: Matcher> Trials for Remembering<'_, M> {
+    fn distance(&self, a: usize, b: usize) -> Result<Option<f64>> {
+        Ok(self.matcher.distance(&self.comparison(a, b)?))
+    }
+
     fn enroll(&self, references: Vec<usize>) -> Result<Box<Judge<'_>>> {
         let describe =
             |(position, &index)| self.description(index).map_err(|error| refusal(position, &error));

@@ -57,6 +57,10 @@ impl Matcher for DefaultPen {
         })
     }
 
+    fn distance(&self, comparison: &Compared) -> Option<f64> {
+        Some(comparison.distance)
+    }
+
     fn vet(&self, references: &References<'_, Self>) -> Result<()> {
         if let Some(index) = references.descriptions.iter().position(|reference| reference.is_straight) {
             let cause = "it is a straight line, which anybody could draw".to_owned();

@@ -35,6 +35,9 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
     /// Must not depend on the order of its arguments.
     fn compare(&self, a: &Self::Description, b: &Self::Description) -> Result<Self::Comparison>;
 
+    /// A comparison as one number, for distance matrices; `None` if the method compares no pairs.
+    fn distance(&self, comparison: &Self::Comparison) -> Option<f64>;
+
     /// Refuses references that would make an unsafe template. It is not run again on a stored template,
     /// which must open whatever later versions think of it.
     fn vet(&self, references: &References<'_, Self>) -> Result<()>;
