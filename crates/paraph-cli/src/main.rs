@@ -2,6 +2,7 @@
 
 mod batch;
 mod commands;
+mod method_options;
 mod options;
 mod output;
 

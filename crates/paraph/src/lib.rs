@@ -39,7 +39,10 @@ pub use formats::{
 };
 pub use gallery::{Candidate, Gallery};
 pub use inspection::{ColumnUse, Inspection};
-pub use methods::{ADVISED_REFERENCES, Corpus, Enrolment, MAX_REFERENCES, Method, check_reference_count};
+pub use methods::{
+    ADVISED_REFERENCES, Corpus, Enrolment, MAX_REFERENCES, Method, Normalisation, VelocityDp,
+    check_reference_count,
+};
 pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Trace};
 pub use template::{Template, enroll};
 pub use verdict::{Decision, Thresholds, Verdict};

@@ -4,6 +4,7 @@ use anyhow::anyhow;
 use clap::Args;
 use paraph::{ADVISED_REFERENCES, Method};
 
+use crate::method_options::MethodSettings;
 use crate::options::{self, Overwriting};
 use crate::output::{Status, counted, printable, say};
 
@@ -26,11 +27,15 @@ pub struct Enroll {
     overwriting: Overwriting,
 
     #[command(flatten)]
+    settings: MethodSettings,
+
+    #[command(flatten)]
     reading: options::Reading,
 }
 
 impl Enroll {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(mut self) -> anyhow::Result<Status> {
+        self.settings.apply(std::slice::from_mut(&mut self.method))?;
         paraph::check_reference_count(self.samples.len())?;
         let options = self.reading.options();
         let read = |path| options.read(path).map(|reading| reading.sample);

@@ -10,29 +10,42 @@ use crate::{Decision, Error, Result, Sample};
 /// Samples that are enrolled and verified again and again, by their positions.
 ///
 /// It answers as templates do, but describes each sample and compares each pair only once.
-pub struct Corpus<'a>(Box<dyn Trials + 'a>);
+pub struct Corpus<'a> {
+    trials: Box<dyn Trials + 'a>,
+    learns_from_negatives: bool,
+}
 
 /// A signer enrolled in a [`Corpus`].
 pub struct Enrolment<'a>(Box<Judge<'a>>);
 
-type Judge<'a> = dyn Fn(usize) -> Result<(f64, Decision)> + Send + Sync + 'a;
+pub(super) type Judge<'a> = dyn Fn(usize) -> Result<(f64, Decision)> + Send + Sync + 'a;
 
 impl<'a> Corpus<'a> {
     /// Takes samples of one kind; any of another kind than the first cannot be used.
     pub fn new(method: &Method, samples: &'a [Sample]) -> Result<Self> {
         let first = samples.first().ok_or_else(|| Error::invalid("there are no samples"))?;
-        Ok(Self(method.engine(first.kind())?.trials(samples)))
+        let trials = method.engine(first.kind())?.trials(samples);
+        Ok(Self { trials, learns_from_negatives: method.learns_from_negatives() })
     }
 
     /// Enrols the samples at `references`, or refuses them as [`Method::enroll`] would.
     pub fn enroll(&self, references: &[usize]) -> Result<Enrolment<'_>> {
+        self.enroll_against(references, &[])
+    }
+
+    /// Enrols as [`Method::enroll_against`] does, except that a method that does not learn from
+    /// `negatives` ignores them, so that all methods can run the same trials.
+    pub fn enroll_against(&self, references: &[usize], negatives: &[usize]) -> Result<Enrolment<'_>> {
         check_reference_count(references.len())?;
-        self.0.enroll(references.to_vec()).map(Enrolment)
+        let negatives = if self.learns_from_negatives { negatives } else { &[] };
+        self.trials.enroll(references.to_vec(), negatives).map(Enrolment)
     }
 
     /// The method's own distance between two samples; `None` if it compares no pairs.
+    ///
+    /// It is infinite where a slope constraint leaves no path.
     pub fn distance(&self, a: usize, b: usize) -> Result<Option<f64>> {
-        self.0.distance(a, b)
+        self.trials.distance(a, b)
     }
 }
 
@@ -44,7 +57,7 @@ impl Enrolment<'_> {
 }
 
 pub(crate) trait Trials: Send + Sync {
-    fn enroll(&self, references: Vec<usize>) -> Result<Box<Judge<'_>>>;
+    fn enroll(&self, references: Vec<usize>, negatives: &[usize]) -> Result<Box<Judge<'_>>>;
     fn distance(&self, a: usize, b: usize) -> Result<Option<f64>>;
 }
 
@@ -88,15 +101,16 @@ impl<M: Matcher> Trials for Remembering<'_, M> {
         Ok(self.matcher.distance(&self.comparison(a, b)?))
     }
 
-    fn enroll(&self, references: Vec<usize>) -> Result<Box<Judge<'_>>> {
+    fn enroll(&self, references: Vec<usize>, negatives: &[usize]) -> Result<Box<Judge<'_>>> {
         let describe =
             |(position, &index)| self.description(index).map_err(|error| refusal(position, &error));
-        let descriptions: Vec<_> = references.iter().enumerate().map(describe).collect::<Result<_>>()?;
+        let described: Vec<_> =
+            references.iter().chain(negatives).enumerate().map(describe).collect::<Result<_>>()?;
+        let (descriptions, negatives) = described.split_at(references.len());
         let compare =
             |(first, second): (usize, usize)| self.comparison(references[first], references[second]);
         let mutual: Vec<_> = pairs(references.len()).map(compare).collect::<Result<_>>()?;
-        let profile =
-            References { descriptions: &descriptions, mutual: &mutual }.vet_and_fit(&self.matcher)?;
+        let profile = References { descriptions, mutual: &mutual }.vet_and_fit(&self.matcher, negatives)?;
         Ok(Box::new(move |probe| {
             let comparisons: Vec<_> = references
                 .iter()

@@ -1,13 +1,14 @@
 //! The default matcher for pens: the stages of [`crate::pen`], with the copy check.
 
-use super::matcher::{Case, Matcher, References};
+use super::matcher::{Case, Matcher, References, pen_of};
 use crate::pen::{self, Calibration, Description, Evidence, Habits};
 use crate::replay::Sketch;
-use crate::{Decision, Error, Result, Sample, Thresholds};
+use crate::{Decision, Error, Pen, Result, Sample, Thresholds, Trace};
 
 #[derive(Clone)]
 pub(super) struct DefaultPen {
     calibration: &'static Calibration,
+    takes_untimed_ink: bool,
 }
 
 pub(super) struct Described {
@@ -24,7 +25,12 @@ pub(super) struct Compared {
 
 impl DefaultPen {
     pub fn shipped() -> Result<Self> {
-        Ok(Self { calibration: Calibration::shipped()? })
+        Ok(Self { calibration: Calibration::shipped()?, takes_untimed_ink: false })
+    }
+
+    /// Good enough to screen references, but not to score.
+    pub fn taking_untimed_ink(self) -> Self {
+        Self { takes_untimed_ink: true, ..self }
     }
 }
 
@@ -42,10 +48,12 @@ impl Matcher for DefaultPen {
     }
 
     fn describe(&self, sample: &Sample) -> Result<Described> {
-        let Sample::Pen(pen) = sample else {
-            return Err(Error::Unusable(format!("it is a {} sample, not a pen's", sample.kind())));
+        let pen = pen_of(sample)?;
+        let cleaned = if self.takes_untimed_ink && pen.t().is_none() {
+            pen::clean(&evenly_timed(pen)?)?
+        } else {
+            pen::clean(pen)?
         };
-        let cleaned = pen::clean(pen)?;
         let (description, sketch) = (pen::describe(&cleaned)?, Sketch::of(pen)?);
         Ok(Described { description, sketch, is_straight: pen::is_straight(&cleaned) })
     }
@@ -86,6 +94,13 @@ impl Matcher for DefaultPen {
     fn is_copy(&self, comparison: &Compared) -> bool {
         comparison.is_copy
     }
+}
+
+/// A point a frame, unless that would last less or more than signatures do.
+fn evenly_timed(pen: &Pen) -> Result<Pen> {
+    let points = pen.x().len();
+    let step = (points as f64 * pen::FRAME_MS).clamp(1000.0, 30_000.0) / points as f64;
+    Pen::new(Trace { t: Some((0..points).map(|point| point as f64 * step).collect()), ..pen.to_trace() })
 }
 
 fn distances(comparisons: &[Compared]) -> Vec<f64> {

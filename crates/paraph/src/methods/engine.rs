@@ -13,7 +13,7 @@ const PARALLEL_PAIRS: usize = 32;
 /// A matcher, with its types erased.
 pub(crate) trait Engine {
     fn thresholds(&self) -> Thresholds;
-    fn enroll(&self, references: &[Sample]) -> Result<Box<dyn Verifier>>;
+    fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>>;
     fn restore(&self, references: &[Sample], fitted: &Fitted) -> Result<Box<dyn Verifier>>;
     fn trials<'a>(&self, samples: &'a [Sample]) -> Box<dyn Trials + 'a>;
 }
@@ -43,9 +43,12 @@ impl<M: Matcher> Engine for M {
         Matcher::thresholds(self)
     }
 
-    fn enroll(&self, references: &[Sample]) -> Result<Box<dyn Verifier>> {
-        let references = describe_all(self, references)?;
-        let profile = with_mutual(self, &references, |compared| compared.vet_and_fit(self))?;
+    fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>> {
+        let count = references.len();
+        let mut references = describe_all(self, references.iter().chain(negatives))?;
+        let negatives = references.split_off(count);
+        let negatives: Vec<_> = negatives.iter().collect();
+        let profile = with_mutual(self, &references, |compared| compared.vet_and_fit(self, &negatives))?;
         Ok(Box::new(Enrolled { matcher: self.clone(), references, profile }))
     }
 
@@ -65,9 +68,12 @@ impl<M: Matcher> Engine for M {
     }
 }
 
-fn describe_all<M: Matcher>(matcher: &M, references: &[Sample]) -> Result<Vec<M::Description>> {
+fn describe_all<'a, M: Matcher>(
+    matcher: &M,
+    samples: impl IntoIterator<Item = &'a Sample>,
+) -> Result<Vec<M::Description>> {
     let describe = |(index, sample)| matcher.describe(sample).map_err(|error| refusal(index, &error));
-    references.iter().enumerate().map(describe).collect()
+    samples.into_iter().enumerate().map(describe).collect()
 }
 
 fn with_mutual<M: Matcher>(

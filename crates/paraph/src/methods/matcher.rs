@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Decision, Error, Result, Sample, Thresholds};
+use crate::{Decision, Error, Pen, Result, Sample, Thresholds};
 
 /// With fewer references, markedly more genuine signatures are turned away.
 pub const ADVISED_REFERENCES: usize = 5;
@@ -43,6 +43,15 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
     fn vet(&self, references: &References<'_, Self>) -> Result<()>;
 
     fn fit(&self, references: &References<'_, Self>) -> Result<Self::Profile>;
+
+    /// Fits against samples that the signer did not write, if the method learns from any.
+    fn fit_against(
+        &self,
+        references: &References<'_, Self>,
+        _negatives: &[&Self::Description],
+    ) -> Result<Self::Profile> {
+        self.fit(references)
+    }
 
     /// Finite; higher is more genuine.
     fn score(&self, case: &Case<'_, Self>) -> f64;
@@ -87,6 +96,13 @@ pub fn check_reference_count(count: usize) -> Result<()> {
     Err(Error::Refused { samples: Vec::new(), cause })
 }
 
+pub(super) fn pen_of(sample: &Sample) -> Result<&Pen> {
+    match sample {
+        Sample::Pen(pen) => Ok(pen),
+        _ => Err(Error::Unusable(format!("it is a {} sample, not a pen's", sample.kind()))),
+    }
+}
+
 /// Says of the reference at `index` why it could not be described.
 pub(super) fn refusal(index: usize, error: &Error) -> Error {
     Error::Refused { samples: vec![index], cause: error.to_string() }
@@ -119,13 +135,13 @@ impl<M: Matcher> References<'_, M> {
         Err(Error::Refused { samples, cause: cause.to_owned() })
     }
 
-    pub(super) fn vet_and_fit(&self, matcher: &M) -> Result<M::Profile> {
+    pub(super) fn vet_and_fit(&self, matcher: &M, negatives: &[&M::Description]) -> Result<M::Profile> {
         matcher.vet(self)?;
         if let Some(((first, second), _)) = self.pairs().find(|(_, comparison)| matcher.is_copy(comparison)) {
             let cause = "one is a copy of the other; each reference must be signed anew".to_owned();
             return Err(Error::Refused { samples: vec![first, second], cause });
         }
-        matcher.fit(self)
+        if negatives.is_empty() { matcher.fit(self) } else { matcher.fit_against(self, negatives) }
     }
 }
 

@@ -4,6 +4,8 @@ mod corpus;
 mod default_pen;
 mod engine;
 mod matcher;
+mod screened;
+mod velocity_dp;
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +13,9 @@ use std::str::FromStr;
 pub use corpus::{Corpus, Enrolment};
 pub(crate) use engine::{Engine, Fitted, Verifier};
 pub use matcher::{ADVISED_REFERENCES, MAX_REFERENCES, check_reference_count};
+use screened::screened;
 use serde::{Deserialize, Serialize};
+pub use velocity_dp::{Normalisation, VelocityDp};
 
 use crate::{Error, Kind, Result, Thresholds};
 
@@ -23,19 +27,27 @@ pub enum Method {
     /// The best matcher for the samples' kind. Its templates are rebuilt when that matcher improves.
     #[default]
     Default,
+    /// Slope-constrained matching of velocity and speed, as published. It needs no timing.
+    VelocityDp(VelocityDp),
 }
 
 impl Method {
     /// Every method, with its usual settings.
     pub fn all() -> Vec<Self> {
-        vec![Self::Default]
+        vec![Self::Default, Self::VelocityDp(VelocityDp::default())]
     }
 
     /// The name that the command line and templates use.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Default => "default",
+            Self::VelocityDp(_) => "velocity-dp",
         }
+    }
+
+    /// Whether [`enroll_against`](Self::enroll_against) takes samples that the signer did not write.
+    pub fn learns_from_negatives(&self) -> bool {
+        false
     }
 
     /// The thresholds that ship with this method for samples of `kind`.
@@ -46,6 +58,7 @@ impl Method {
     pub(crate) fn engine(&self, kind: Kind) -> Result<Box<dyn Engine>> {
         match (self, kind) {
             (Self::Default, Kind::Pen) => Ok(Box::new(default_pen::DefaultPen::shipped()?)),
+            (Self::VelocityDp(settings), Kind::Pen) => screened(settings.checked()?),
             _ => Err(Error::Unusable(format!("the {self} method does not take {kind} samples"))),
         }
     }

@@ -13,5 +13,5 @@ pub(crate) use clean::normalise;
 pub use clean::{Cleaned, FRAME_MS, MAX_WRITING_S, clean};
 pub use compare::{Evidence, Habits, distance};
 pub use describe::{CHANNELS, Description, describe};
-pub(crate) use plausible::is_straight;
+pub(crate) use plausible::{check_not_a_dot, is_straight};
 pub(crate) use reasons::reasons;

@@ -25,10 +25,23 @@ pub fn enroll(references: &[Sample]) -> Result<Template> {
 impl Method {
     /// Enrols a signer as [`enroll`] does, with this method.
     pub fn enroll(&self, references: &[Sample]) -> Result<Template> {
+        self.enroll_against(references, &[])
+    }
+
+    /// Enrols against `negatives`: forgeries, or other people's signatures. The template does not keep them.
+    ///
+    /// Only a method that [learns from them](Self::learns_from_negatives) takes any. A refusal counts them
+    /// on from the references.
+    pub fn enroll_against(&self, references: &[Sample], negatives: &[Sample]) -> Result<Template> {
+        if !negatives.is_empty() && !self.learns_from_negatives() {
+            return Err(Error::Setting(format!(
+                "the {self} method does not learn from forgeries or a cohort"
+            )));
+        }
         let kind = common_kind(references)?;
         // Enrolling from the stored form makes a template answer the same before and after it is saved.
         let stored: Vec<_> = references.iter().map(StoredSample::of).collect();
-        let verifier = self.engine(kind)?.enroll(&stored::restore_all(&stored)?)?;
+        let verifier = self.engine(kind)?.enroll(&stored::restore_all(&stored)?, negatives)?;
         Ok(Template { method: self.clone(), kind, references: stored, verifier })
     }
 }

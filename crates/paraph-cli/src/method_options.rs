@@ -1,0 +1,52 @@
+//! The settings of the published methods, as flags.
+
+use anyhow::ensure;
+use clap::Args;
+use paraph::{Method, Normalisation};
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings of the published methods")]
+pub struct MethodSettings {
+    /// velocity-dp: measure by the references' standard score (M1), or their mean (M2), least (M3) or
+    /// greatest (M4) distance [default: M2]
+    #[arg(long, value_name = "M")]
+    normalisation: Option<Normalisation>,
+
+    /// velocity-dp: the shares of velocity, speed and speed difference [default: 0.45,0,0.55]
+    #[arg(long, value_name = "V,S,D", value_parser = three_numbers)]
+    weights: Option<[f64; 3]>,
+}
+
+impl MethodSettings {
+    /// Gives each flag to the methods that have its setting. A flag that none of them has is an error.
+    pub fn apply(&self, methods: &mut [Method]) -> anyhow::Result<()> {
+        set(methods, "--normalisation", "velocity-dp", self.normalisation, |method| match method {
+            Method::VelocityDp(settings) => Some(&mut settings.normalisation),
+            _ => None,
+        })?;
+        set(methods, "--weights", "velocity-dp", self.weights, |method| match method {
+            Method::VelocityDp(settings) => Some(&mut settings.weights),
+            _ => None,
+        })?;
+        Ok(())
+    }
+}
+
+fn set<T: Copy>(
+    methods: &mut [Method],
+    flag: &str,
+    owner: &str,
+    given: Option<T>,
+    setting: fn(&mut Method) -> Option<&mut T>,
+) -> anyhow::Result<()> {
+    let Some(value) = given else { return Ok(()) };
+    let settings: Vec<_> = methods.iter_mut().filter_map(setting).collect();
+    ensure!(!settings.is_empty(), "{flag} is a setting of --method {owner}");
+    settings.into_iter().for_each(|setting| *setting = value);
+    Ok(())
+}
+
+fn three_numbers(text: &str) -> Result<[f64; 3], &'static str> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or("give three numbers, such as 0.45,0,0.55")
+}

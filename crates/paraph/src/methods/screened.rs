@@ -1,0 +1,47 @@
+//! Gives a published pen method the default matcher's refusals at enrolment, and nothing else of it.
+
+use super::corpus::{Judge, Trials};
+use super::default_pen::DefaultPen;
+use super::engine::{Engine, Fitted, Verifier};
+use crate::{Result, Sample, Thresholds};
+
+/// A method that enrols only references that `screen` would enrol.
+pub(super) struct Screened<T> {
+    screen: T,
+    method: T,
+}
+
+pub(super) fn screened(method: impl Engine + 'static) -> Result<Box<dyn Engine>> {
+    let screen = Box::new(DefaultPen::shipped()?.taking_untimed_ink());
+    Ok(Box::new(Screened::<Box<dyn Engine>> { screen, method: Box::new(method) }))
+}
+
+impl Engine for Screened<Box<dyn Engine>> {
+    fn thresholds(&self) -> Thresholds {
+        self.method.thresholds()
+    }
+
+    fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>> {
+        self.screen.enroll(references, &[])?;
+        self.method.enroll(references, negatives)
+    }
+
+    fn restore(&self, references: &[Sample], fitted: &Fitted) -> Result<Box<dyn Verifier>> {
+        self.method.restore(references, fitted)
+    }
+
+    fn trials<'a>(&self, samples: &'a [Sample]) -> Box<dyn Trials + 'a> {
+        Box::new(Screened { screen: self.screen.trials(samples), method: self.method.trials(samples) })
+    }
+}
+
+impl Trials for Screened<Box<dyn Trials + '_>> {
+    fn enroll(&self, references: Vec<usize>, negatives: &[usize]) -> Result<Box<Judge<'_>>> {
+        drop(self.screen.enroll(references.clone(), &[])?);
+        self.method.enroll(references, negatives)
+    }
+
+    fn distance(&self, a: usize, b: usize) -> Result<Option<f64>> {
+        self.method.distance(a, b)
+    }
+}
