@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use clap::Args;
-use paraph::{Method, Normalisation};
+use paraph::{Method, Normalisation, Rule};
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings of the published methods")]
@@ -15,6 +15,14 @@ pub struct MethodSettings {
     /// velocity-dp: the shares of velocity, speed and speed difference [default: 0.45,0,0.55]
     #[arg(long, value_name = "V,S,D", value_parser = three_numbers)]
     weights: Option<[f64; 3]>,
+
+    /// acceleration-dtw: compare distances by their minimum, mean or maximum [default: minimum]
+    #[arg(long)]
+    rule: Option<Rule>,
+
+    /// acceleration-dtw: accept under this many times the references' own distance [default: 2.16]
+    #[arg(long, value_name = "NUMBER")]
+    multiplier: Option<f64>,
 }
 
 impl MethodSettings {
@@ -26,6 +34,14 @@ impl MethodSettings {
         })?;
         set(methods, "--weights", "velocity-dp", self.weights, |method| match method {
             Method::VelocityDp(settings) => Some(&mut settings.weights),
+            _ => None,
+        })?;
+        set(methods, "--rule", "acceleration-dtw", self.rule, |method| match method {
+            Method::AccelerationDtw(settings) => Some(&mut settings.rule),
+            _ => None,
+        })?;
+        set(methods, "--multiplier", "acceleration-dtw", self.multiplier, |method| match method {
+            Method::AccelerationDtw(settings) => Some(&mut settings.multiplier),
             _ => None,
         })?;
         Ok(())

@@ -22,6 +22,7 @@ mod formats;
 mod gallery;
 mod inspection;
 mod methods;
+pub mod motion;
 mod numbers;
 pub mod pen;
 mod replay;
@@ -40,8 +41,8 @@ pub use formats::{
 pub use gallery::{Candidate, Gallery};
 pub use inspection::{ColumnUse, Inspection};
 pub use methods::{
-    ADVISED_REFERENCES, Corpus, Enrolment, MAX_REFERENCES, Method, Normalisation, VelocityDp,
-    check_reference_count,
+    ADVISED_REFERENCES, AccelerationDtw, Corpus, Enrolment, MAX_REFERENCES, Method, Normalisation, Rule,
+    VelocityDp, check_reference_count,
 };
 pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Trace};
 pub use template::{Template, enroll};

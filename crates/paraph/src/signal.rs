@@ -41,6 +41,24 @@ impl Grid {
     }
 }
 
+/// Each point's time since the first, with silences cut to `longest_step`.
+///
+/// Points that share a stamp came from a coarse clock: they divide the time until the next one.
+pub(crate) fn steady_clock(t: &[f64], longest_step: f64) -> Vec<f64> {
+    let mut clock = Vec::with_capacity(t.len());
+    let mut runs = t.chunk_by(|a, b| a == b).peekable();
+    let (mut now, mut step) = (0.0, 0.0_f64);
+    while let Some(run) = runs.next() {
+        step = match runs.peek() {
+            Some(next) => (next[0] - run[0]).min(longest_step) / run.len() as f64,
+            None => step.min(longest_step / run.len() as f64),
+        };
+        clock.extend((0..run.len()).map(|index| now + step * index as f64));
+        now += step * run.len() as f64;
+    }
+    clock
+}
+
 /// A Gaussian low-pass filter. It shifts nothing in time and, unlike a sharper filter, does not ring at corners.
 pub(crate) struct LowPass {
     weights: Vec<f64>,

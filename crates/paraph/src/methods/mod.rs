@@ -1,5 +1,6 @@
 //! The ways of matching, behind one trait.
 
+mod acceleration_dtw;
 mod corpus;
 mod default_pen;
 mod engine;
@@ -10,6 +11,7 @@ mod velocity_dp;
 use std::fmt;
 use std::str::FromStr;
 
+pub use acceleration_dtw::{AccelerationDtw, Rule};
 pub use corpus::{Corpus, Enrolment};
 pub(crate) use engine::{Engine, Fitted, Verifier};
 pub use matcher::{ADVISED_REFERENCES, MAX_REFERENCES, check_reference_count};
@@ -29,12 +31,18 @@ pub enum Method {
     Default,
     /// Slope-constrained matching of velocity and speed, as published. It needs no timing.
     VelocityDp(VelocityDp),
+    /// Csirik, Gingl and Griechisch's warping of the acceleration's magnitude, for motion and timed pen samples.
+    AccelerationDtw(AccelerationDtw),
 }
 
 impl Method {
     /// Every method, with its usual settings.
     pub fn all() -> Vec<Self> {
-        vec![Self::Default, Self::VelocityDp(VelocityDp::default())]
+        vec![
+            Self::Default,
+            Self::VelocityDp(VelocityDp::default()),
+            Self::AccelerationDtw(AccelerationDtw::default()),
+        ]
     }
 
     /// The name that the command line and templates use.
@@ -42,6 +50,7 @@ impl Method {
         match self {
             Self::Default => "default",
             Self::VelocityDp(_) => "velocity-dp",
+            Self::AccelerationDtw(_) => "acceleration-dtw",
         }
     }
 
@@ -59,6 +68,9 @@ impl Method {
         match (self, kind) {
             (Self::Default, Kind::Pen) => Ok(Box::new(default_pen::DefaultPen::shipped()?)),
             (Self::VelocityDp(settings), Kind::Pen) => screened(settings.checked()?),
+            (Self::AccelerationDtw(settings), Kind::Pen | Kind::Motion) => {
+                Ok(Box::new(acceleration_dtw::Magnitudes::new(*settings)?))
+            }
             _ => Err(Error::Unusable(format!("the {self} method does not take {kind} samples"))),
         }
     }

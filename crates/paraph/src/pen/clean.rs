@@ -1,7 +1,7 @@
 //! Turns any device's points into smooth, evenly timed frames of one size and place.
 
 use crate::numbers::{centre, covariance};
-use crate::signal::{Grid, LowPass};
+use crate::signal::{Grid, LowPass, steady_clock};
 use crate::{Error, Pen, Result};
 
 /// Milliseconds from one frame to the next. Twice this cost 0.7 points of EER on train writers.
@@ -43,12 +43,7 @@ pub struct Cleaned {
 /// Cleans a timed trace. Its position, size and units do not show in the result.
 pub fn clean(pen: &Pen) -> Result<Cleaned> {
     super::plausible::check_not_a_dot(pen)?;
-    let t = pen.t().ok_or_else(|| {
-        Error::Unusable(
-            "the ink has no timing, which this method needs; if it was sampled evenly, give --rate".into(),
-        )
-    })?;
-    let (clock, lifts) = writing_clock(pen, t);
+    let (clock, lifts) = writing_clock(pen, timing(pen)?, LONGEST_LIFT_MS);
     let writing_ms = clock.last().copied().unwrap_or_default();
     check_writing_time(writing_ms)?;
 
@@ -73,28 +68,26 @@ pub fn clean(pen: &Pen) -> Result<Cleaned> {
     Ok(Cleaned { x, y, pressure, ink_s: ink_ms.max(FRAME_MS) / 1000.0 })
 }
 
+/// The pen's time stamps, or the reason why a method that needs them cannot go on.
+pub(crate) fn timing(pen: &Pen) -> Result<&[f64]> {
+    pen.t().ok_or_else(|| {
+        Error::Unusable(
+            "the ink has no timing, which this method needs; if it was sampled evenly, give --rate".into(),
+        )
+    })
+}
+
 /// Each point's time with pauses cut short, and whether the pen lifts after it.
-fn writing_clock(pen: &Pen, t: &[f64]) -> (Vec<f64>, Vec<bool>) {
+pub(crate) fn writing_clock(pen: &Pen, t: &[f64], longest_lift_ms: f64) -> (Vec<f64>, Vec<bool>) {
     let (mut clock, mut lifts) = (Vec::with_capacity(t.len()), vec![false; t.len()]);
     let mut now = 0.0;
     for stroke in pen.strokes() {
         if let Some(lifted) = stroke.start.checked_sub(1) {
             lifts[lifted] = true;
-            now += (t[stroke.start] - t[lifted]).clamp(FRAME_MS, LONGEST_LIFT_MS);
+            now += (t[stroke.start] - t[lifted]).clamp(FRAME_MS, longest_lift_ms);
         }
-        // Points that share a stamp came from a coarse clock: they divide the time until the next one.
-        let mut runs = t[stroke.clone()].chunk_by(|a, b| a == b).peekable();
-        let mut step = 0.0;
-        while let Some(run) = runs.next() {
-            if let Some(next) = runs.peek() {
-                step = (next[0] - run[0]).min(LONGEST_STEP_MS) / run.len() as f64;
-            } else {
-                step = step.min(LONGEST_STEP_MS / run.len() as f64);
-            }
-            clock.extend((0..run.len()).map(|index| now + step * index as f64));
-            now += step * run.len() as f64;
-        }
-        now -= step;
+        clock.extend(steady_clock(&t[stroke.clone()], LONGEST_STEP_MS).iter().map(|time| now + time));
+        now = clock.last().copied().unwrap_or(now);
     }
     (clock, lifts)
 }

@@ -9,8 +9,8 @@ mod plausible;
 mod reasons;
 
 pub(crate) use calibrate::Calibration;
-pub(crate) use clean::normalise;
 pub use clean::{Cleaned, FRAME_MS, MAX_WRITING_S, clean};
+pub(crate) use clean::{normalise, timing, writing_clock};
 pub use compare::{Evidence, Habits, distance};
 pub use describe::{CHANNELS, Description, describe};
 pub(crate) use plausible::{check_not_a_dot, is_straight};

@@ -14,6 +14,7 @@ pub enum Purpose {
     Sitting,
     Attempt,
     Forgery,
+    Motion,
 }
 
 pub struct Dice(ChaCha8Rng);

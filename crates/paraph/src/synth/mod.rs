@@ -16,6 +16,7 @@ mod dice;
 mod forgery;
 mod glyphs;
 mod hand;
+mod motion;
 mod plan;
 mod tablet;
 mod variation;
@@ -23,6 +24,7 @@ mod variation;
 use crate::{Pen, Result};
 use dice::{Dice, Purpose};
 use hand::Hand;
+pub use motion::derive_motion;
 use plan::Plan;
 
 /// A choice, not a measurement: enough for training to see both styles often.

@@ -34,3 +34,8 @@ pub fn drawn(points: u32, course: impl Fn(f64) -> (f64, f64)) -> Sample {
     let t = Some((0..points).map(|point| f64::from(point) * 10.0).collect());
     Pen::new(Trace { x, y, t, ..Trace::default() }).unwrap().into()
 }
+
+pub fn derived(sample: &Sample, seed: u64) -> Sample {
+    let Sample::Pen(pen) = sample else { panic!("not a pen") };
+    paraph::synth::derive_motion(pen, seed).unwrap().into()
+}
