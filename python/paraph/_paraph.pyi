@@ -21,6 +21,7 @@ __all__ = [
     "Template",
     "__version__",
     "clean",
+    "derive_motion",
     "describe",
     "distance",
     "dtw",
@@ -159,6 +160,8 @@ class Signer:
     def seed(self) -> int: ...
     def sign(self, attempt: int, *, sitting: int = 1) -> Sample: ...
     def forge(self, attempt: int) -> Sample: ...
+
+def derive_motion(sample: _Source, seed: int) -> Sample: ...
 
 @final
 class Cleaned:

@@ -30,7 +30,7 @@ mod _paraph {
         pen::{Cleaned, Description, Habits, clean, describe, distance},
         reading::{inspect, parse, read},
         sample::Sample,
-        synth::Signer,
+        synth::{Signer, derive_motion},
         template::{Template, enroll, methods},
     };
 

@@ -1,8 +1,8 @@
 //! The stages of the default pen matcher.
 
 use numpy::{PyArray1, PyArray2, ToPyArray};
+use paraph::Sample;
 use paraph::pen::{self, Evidence};
-use paraph::{Error, Sample};
 use pyo3::prelude::*;
 
 use crate::arrays::{self, vector};
@@ -91,10 +91,7 @@ impl Habits {
 #[pyfunction]
 pub fn clean(sample: &Bound<'_, PyAny>) -> PyResult<Cleaned> {
     let source = Source::new(sample)?;
-    let clean = |sample: &Sample| match sample {
-        Sample::Pen(pen) => pen::clean(pen),
-        other => Err(Error::Unusable(format!("it is a {} sample, not a pen's", other.kind()))),
-    };
+    let clean = |sample: &Sample| pen::clean(sample.try_into()?);
     workers::run(sample.py(), || source.with(clean)).map(Cleaned)
 }
 

@@ -4,7 +4,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::errors::OrRaise;
+use crate::reading::Source;
 use crate::sample::Sample;
+use crate::workers;
 
 /// An invented person. The same seed and arguments always give the same signature.
 #[pyclass(frozen, module = "paraph.synth")]
@@ -40,4 +42,14 @@ impl Signer {
     fn __repr__(&self) -> String {
         format!("paraph.synth.Signer({})", self.seed)
     }
+}
+
+/// What an accelerometer in the pen that wrote a timed sample would have read, in g at 200 Hz.
+///
+/// The seed sets the sensor's orientation, sway and noise. This is a model: call the result derived.
+#[pyfunction]
+pub fn derive_motion(sample: &Bound<'_, PyAny>, seed: u64) -> PyResult<Sample> {
+    let source = Source::new(sample)?;
+    let derive = |sample: &paraph::Sample| paraph::synth::derive_motion(sample.try_into()?, seed);
+    workers::run(sample.py(), || source.with(derive)).map(Sample::new)
 }

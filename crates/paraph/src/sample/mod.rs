@@ -73,6 +73,28 @@ impl From<Motion> for Sample {
     }
 }
 
+impl<'a> TryFrom<&'a Sample> for &'a Pen {
+    type Error = Error;
+
+    fn try_from(sample: &'a Sample) -> Result<Self> {
+        match sample {
+            Sample::Pen(pen) => Ok(pen),
+            other => Err(Error::Unusable(format!("it is a {} sample, not a pen's", other.kind()))),
+        }
+    }
+}
+
+impl<'a> TryFrom<&'a Sample> for &'a Motion {
+    type Error = Error;
+
+    fn try_from(sample: &'a Sample) -> Result<Self> {
+        match sample {
+            Sample::Motion(motion) => Ok(motion),
+            other => Err(Error::Unusable(format!("it is a {} sample, not an accelerometer's", other.kind()))),
+        }
+    }
+}
+
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
