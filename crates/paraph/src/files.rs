@@ -21,8 +21,22 @@ pub fn write_private(path: &Path, bytes: &[u8], existing: Existing) -> Result<()
     write(path, bytes, existing).map_err(|error| Error::from(error).in_file(path))
 }
 
-fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+/// Fails as [`write_private`] would now, but writes nothing: a check before work that is hard to repeat.
+pub fn check_writable(path: &Path, existing: Existing) -> Result<()> {
+    let checked = draft(path).and_then(|_| match (existing, path.symlink_metadata()) {
+        (Existing::Keep, Ok(_)) => Err(io::ErrorKind::AlreadyExists.into()),
+        (_, Err(error)) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => Ok(()),
+    });
+    checked.map_err(|error| Error::from(error).in_file(path))
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn draft(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = folder(path);
     if !folder.is_dir() {
         return Err(io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"));
     }
@@ -30,7 +44,11 @@ fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is a folder or a device, not a file"));
     }
-    let mut draft = tempfile::Builder::new().prefix(".paraph-draft-").tempfile_in(folder)?;
+    tempfile::Builder::new().prefix(".paraph-draft-").tempfile_in(folder)
+}
+
+fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
+    let mut draft = draft(path)?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     match existing {
@@ -38,6 +56,6 @@ fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
         Existing::Replace => draft.persist(path),
     }?;
     // Makes the new name durable. Windows and some network drives cannot, and the file is whole either way.
-    let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = std::fs::File::open(folder(path)).and_then(|folder| folder.sync_all());
     Ok(())
 }

@@ -34,7 +34,7 @@ mod template;
 mod verdict;
 
 pub use error::{Error, Place, Result};
-pub use files::{Existing, write_private};
+pub use files::{Existing, check_writable, write_private};
 pub use formats::{
     Assumption, Channel, Column, Format, MAX_FILE_BYTES, OutputFormat, ReadOptions, Reading, TimeUnit, read,
 };

@@ -8,6 +8,7 @@ mod iso;
 mod json;
 mod output;
 mod paraph_json;
+mod pasted;
 mod reading;
 mod sigcomp;
 mod signature_pad;
@@ -112,10 +113,11 @@ impl ReadOptions {
             return iso::read(bytes, self);
         }
         if table::is_workbook(bytes) {
-            let table = Table::parse(bytes, columns::is_header)?.ok_or_else(columns::no_header)?;
-            return columns::read(table, Format::Xlsx, self);
+            let reading = columns::read(|is_header| Table::parse(bytes, is_header), Format::Xlsx, self)?;
+            return reading.ok_or_else(columns::no_header);
         }
         let text = text::decode(bytes).ok_or_else(|| unsupported("binary data"))?;
+        let text = pasted::unwrapped(&text).map_or(text, Into::into);
         if text.trim_start().is_empty() {
             Err(Error::invalid("the file is empty"))
         } else if signature_pad::recognises(&text) {
@@ -126,12 +128,11 @@ impl ReadOptions {
             inkml::read(&text, self)
         } else if svc2004::recognises(&text) {
             svc2004::read(&text)
-        } else if sigcomp::recognises(&text) {
+        } else if self.kind != Some(Kind::Motion) && sigcomp::recognises(&text) {
             sigcomp::read(&text, self)
-        } else if let Some(table) = Table::from_text(&text, columns::is_header)? {
-            columns::read(table, Format::Csv, self)
         } else {
-            Err(unrecognised(&text))
+            let reading = columns::read(|is_header| Table::from_text(&text, is_header), Format::Csv, self)?;
+            reading.ok_or_else(|| unrecognised(&text))
         }
     }
 }
@@ -163,13 +164,17 @@ fn steady_times(points: usize, rate_hz: f64) -> Vec<f64> {
 }
 
 /// Checks a trace that has one point a line, and names a faulty point by its place in `lines`.
-fn pen_from_lines(trace: Trace, mut lines: impl Iterator<Item = usize>) -> Result<Pen> {
-    Pen::new(trace).map_err(|error| match error {
+fn pen_from_lines(trace: Trace, lines: impl Iterator<Item = usize>) -> Result<Pen> {
+    Pen::new(trace).map_err(|error| name_line(error, lines))
+}
+
+fn name_line(error: Error, mut lines: impl Iterator<Item = usize>) -> Error {
+    match error {
         Error::Invalid { place: Some(Place::Point(point)), cause } => {
             Error::at(lines.nth(point - 1).map_or(Place::Point(point), Place::Line), cause)
         }
         other => other,
-    })
+    }
 }
 
 /// Stroke numbers, from whether each point starts a stroke.

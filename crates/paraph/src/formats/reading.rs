@@ -66,6 +66,12 @@ pub enum Channel {
     Stroke,
     /// Whether the pen touches the surface.
     Contact,
+    /// Acceleration along the sensor's x axis.
+    AccelerationX,
+    /// Acceleration along the sensor's y axis.
+    AccelerationY,
+    /// Acceleration along the sensor's z axis.
+    AccelerationZ,
 }
 
 /// Something that a file leaves unsaid.
@@ -82,6 +88,10 @@ pub enum Assumption {
     SecondsWithinStrokes,
     /// A stroke starts where both velocities are 0, as in MOBISIG.
     StrokesStartAtRest,
+    /// A table with x, y and z was read as a pen, though it may be acceleration.
+    ZIgnored,
+    /// A table has no known header, and its columns were named by their number and their values.
+    NoHeader,
 }
 
 impl Reading {
@@ -114,6 +124,9 @@ impl fmt::Display for Channel {
             Self::Pressure => "pressure",
             Self::Stroke => "stroke",
             Self::Contact => "contact",
+            Self::AccelerationX => "ax",
+            Self::AccelerationY => "ay",
+            Self::AccelerationZ => "az",
         })
     }
 }
@@ -126,6 +139,8 @@ impl fmt::Display for Assumption {
             Self::TimeUnit(unit) => write!(f, "time is in {unit}"),
             Self::SecondsWithinStrokes => f.write_str("strokes start at a time in ms, and count on in s"),
             Self::StrokesStartAtRest => f.write_str("a stroke starts where both velocities are 0"),
+            Self::ZIgnored => f.write_str("z was ignored; --kind motion reads x, y and z as acceleration"),
+            Self::NoHeader => f.write_str("there is no known header, so the columns were given names"),
         }
     }
 }

@@ -57,6 +57,7 @@ fn check_is_pen(rows: &Rows, kind: Option<Kind>) -> Result<()> {
     }
     Err(Error::invalid(
         "there is no header, and the third column does not rest at 0 as a pen's pressure would; \
-         add a header such as x,y,t, or give --kind pen if this is SigComp's x, y and pressure",
+         add a header such as x,y,t, or give --kind pen if this is SigComp's x, y and pressure, \
+         or --kind motion if it is acceleration",
     ))
 }

@@ -18,10 +18,11 @@ pub enum TimeUnit {
 }
 
 impl TimeUnit {
-    pub(super) const ALL: [Self; 4] =
-        [Self::Seconds, Self::Milliseconds, Self::Microseconds, Self::Nanoseconds];
+    /// Every unit.
+    pub const ALL: [Self; 4] = [Self::Seconds, Self::Milliseconds, Self::Microseconds, Self::Nanoseconds];
 
-    pub(super) fn to_ms(self, time: f64) -> f64 {
+    /// A `time` in this unit, as milliseconds.
+    pub fn to_ms(self, time: f64) -> f64 {
         match self {
             Self::Seconds => time * 1e3,
             Self::Milliseconds => time,

@@ -8,7 +8,11 @@ const UNITS: &[(&str, &[&str])] = &[
     ("pt", &["pt"]),
     ("mm", &["mm"]),
     ("cm", &["cm"]),
+    ("g", &["g"]),
+    ("mg", &["mg"]),
+    ("m/s2", &["m/s2", "m/s^2", "m/s²", "ms2", "ms²", "mss", "mps2"]),
 ];
+const ACCELERATIONS: [&str; 3] = ["g", "mg", "m/s2"];
 
 /// Longer text is a title or a note, and not worth taking apart.
 const MAX_CHARS: usize = 200;
@@ -26,7 +30,7 @@ impl Heading {
     pub fn new(text: &str) -> Self {
         let text: String = text.chars().take(MAX_CHARS).collect();
         let (name, bracketed) = text.split_once(['(', '[']).unwrap_or((&text, ""));
-        let (mut name, bracketed) = (words(name), words(bracketed));
+        let (mut name, bracketed) = (join_unit(words(name)), join_unit(words(bracketed)));
         let mut unit = bracketed.iter().find_map(|word| symbol(word)).map(str::to_owned);
         if let [_, .., last] = &name[..]
             && let Some(symbol) = symbol(last)
@@ -59,6 +63,11 @@ impl Heading {
         self.unit.as_deref()
     }
 
+    /// Whether the unit is one of acceleration.
+    pub(crate) fn is_acceleration(&self) -> bool {
+        self.unit().is_some_and(|unit| ACCELERATIONS.contains(&unit))
+    }
+
     /// Whether [`name`](Self::name) is one of `names`.
     pub fn is_any(&self, names: &[&str]) -> bool {
         names.contains(&self.name())
@@ -73,6 +82,17 @@ pub(crate) fn symbol(word: &str) -> Option<&'static str> {
 /// The unit that `cell` names, as in `ms` or `[ms]`.
 pub(super) fn unit_in(cell: &str) -> Option<&'static str> {
     symbol(&cell.trim_matches(['(', ')', '[', ']']).to_lowercase())
+}
+
+/// Makes one word again of a closing `m/s^2` or `mG`, whose parts would be taken for other units.
+fn join_unit(mut words: Vec<String>) -> Vec<String> {
+    let is_unit =
+        |&start: &usize| symbol(&words[start..].concat()).is_some_and(|u| ACCELERATIONS.contains(&u));
+    if let Some(start) = (words.len().saturating_sub(3)..words.len()).find(is_unit) {
+        let unit = words.split_off(start).concat();
+        words.push(unit);
+    }
+    words
 }
 
 /// Lower-case words, parted at punctuation and at the humps of `camelCase`.

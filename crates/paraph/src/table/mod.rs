@@ -137,6 +137,20 @@ impl Table {
         }
     }
 
+    /// Makes what was taken for the header the first row, in a table that has no header.
+    pub(crate) fn lower_header(&mut self) -> Result<()> {
+        let names: Vec<_> = (1..=self.header.len()).map(|n| Heading::new(&format!("column {n}"))).collect();
+        let cells = std::mem::replace(&mut self.header, names);
+        self.push(self.header_line, cells.iter().map(Heading::text))?;
+        self.rows.rotate_right(1);
+        Ok(())
+    }
+
+    /// Replaces the headings with as many `names`.
+    pub(crate) fn rename(&mut self, names: &[&str]) {
+        self.header.iter_mut().zip(names).for_each(|(heading, name)| *heading = Heading::new(name));
+    }
+
     fn new(header: Vec<Heading>, header_line: usize, delimiter: Option<u8>) -> Self {
         Self { header, header_line, delimiter, text: String::new(), bounds: vec![0], rows: Vec::new() }
     }

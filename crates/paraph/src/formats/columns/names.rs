@@ -18,7 +18,9 @@ pub(super) const TIME: &[&str] = &[
     "t", "timestamp", "time", "ts", "sensortimestamp", "eventtime", "elapsed", "elapsedtime", "timeelapsed",
     "secondselapsed", "timestamps", "times", "unixtime", "epoch", "datetime", "ms", "millis", "milliseconds",
     "seconds", "micros", "microseconds", "nanos", "nanoseconds", "timems", "tms", "timestampms",
+    "accelerometertimestampsincereboot",
 ];
+pub(super) const SECONDS_ELAPSED: &[&str] = &["secondselapsed"];
 
 pub(super) const PRESSURE: &[&str] =
     &["pressure", "force", "penpressure", "sensorpressure", "tippressure", "press", "p", "f"];
@@ -43,4 +45,17 @@ pub(super) const VELOCITY_Y: &[&str] = &["velocityy"];
 /// With the velocities, the mark of MOBISIG.
 pub(super) const FINGER_AREA: &[&str] = &["fingerarea"];
 
-pub(super) const ACCELERATION_X: &[&str] = &["ax", "accx", "accelx", "accelerationx", "linearaccelerationx"];
+/// What stands before or after x, y and z. Readings with gravity come first: they are what the sensor
+/// measured, where linear acceleration is each phone's own estimate. Beside `gFx`, `ax` is linear.
+#[rustfmt::skip]
+pub(super) const ACCELERATION: &[&str] = &[
+    "gf", "gforce", "totalacceleration", "accelerationincludinggravity", "accelerometeracceleration", "a", "ac",
+    "acc", "accl", "accel", "acceleration", "accelerometer", "rawacc", "rawaccel", "accelraw", "accraw",
+    "linearacceleration", "linearaccel", "linearacc", "linaccel", "linacc", "useracceleration",
+    "motionuseracceleration",
+];
+/// The same for axes that do not say what they measure.
+pub(super) const PLAIN_AXES: &[&str] = &["", "axis", "raw", "sensor"];
+/// The same for gyroscopes and magnetometers, which are never read.
+pub(super) const OTHER_SENSORS: &[&str] =
+    &["g", "gyr", "gyro", "gyroscope", "mag", "magnetometer", "magneticfield"];
