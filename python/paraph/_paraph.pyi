@@ -103,7 +103,13 @@ class Template:
     @staticmethod
     def from_bytes(content: _Content) -> Template: ...
 
-def enroll(samples: Iterable[_Source], method: _Method = "default") -> Template: ...
+def enroll(
+    samples: Iterable[_Source],
+    method: _Method = "default",
+    *,
+    forgeries: Iterable[_Source] | None = None,
+    cohort: _Path | Iterable[_Source] | None = None,
+) -> Template: ...
 def methods() -> list[str]: ...
 
 @final

@@ -23,6 +23,10 @@ pub struct MethodSettings {
     /// acceleration-dtw: accept under this many times the references' own distance [default: 2.16]
     #[arg(long, value_name = "NUMBER")]
     multiplier: Option<f64>,
+
+    /// global-mlp: the same seed and samples train the same network [default: 0]
+    #[arg(long, value_name = "N")]
+    training_seed: Option<u64>,
 }
 
 impl MethodSettings {
@@ -42,6 +46,10 @@ impl MethodSettings {
         })?;
         set(methods, "--multiplier", "acceleration-dtw", self.multiplier, |method| match method {
             Method::AccelerationDtw(settings) => Some(&mut settings.multiplier),
+            _ => None,
+        })?;
+        set(methods, "--training-seed", "global-mlp", self.training_seed, |method| match method {
+            Method::GlobalMlp(settings) => Some(&mut settings.seed),
             _ => None,
         })?;
         Ok(())

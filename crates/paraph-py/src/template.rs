@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use paraph::{Error, Existing, Method, Thresholds};
+use paraph::{Error, Existing, Method, ReadOptions, Thresholds};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
@@ -14,25 +14,49 @@ use crate::{json, workers};
 /// Makes a signer's template from 1 to 50 of their signatures; five are advised.
 ///
 /// Each is a Sample, a path or a file's bytes. `method` is one of `methods()`, or a dict of its "name" and
-/// settings. Raises EnrollmentError if the samples would make an unsafe template.
+/// settings. "global-mlp" trains against `forgeries` and a `cohort` of other signers (samples, or a folder of
+/// samples and templates). Raises EnrollmentError if the samples would make an unsafe template.
 #[pyfunction]
-#[pyo3(signature = (samples, method=Method::Default), text_signature = "(samples, method='default')")]
+#[pyo3(signature = (samples, method=Method::Default, *, forgeries=None, cohort=None), text_signature = "(samples, method='default', *, forgeries=None, cohort=None)")]
 pub fn enroll(
     samples: &Bound<'_, PyAny>,
     #[pyo3(from_py_with = parse_method)] method: Method,
+    forgeries: Option<&Bound<'_, PyAny>>,
+    cohort: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Template> {
-    let sources = Source::each(samples)?;
-    let enrolled = workers::run(samples.py(), || {
-        paraph::check_reference_count(sources.len())?;
-        let references = sources.iter().map(|source| source.with(|sample| Ok(sample.clone())));
-        Ok(method.enroll(&references.collect::<paraph::Result<Vec<_>>>()?))
+    let folder = cohort.and_then(|cohort| cohort.extract::<PathBuf>().ok());
+    let (mut sources, mut names) = (Vec::new(), Vec::new());
+    let mut gather = |argument: &str, given: Option<&Bound<'_, PyAny>>| {
+        for (index, source) in given.map(Source::each).transpose()?.into_iter().flatten().enumerate() {
+            names.push(
+                source
+                    .path()
+                    .map_or_else(|| format!("{argument}[{index}]"), |path| path.display().to_string()),
+            );
+            sources.push(source);
+        }
+        PyResult::Ok(sources.len())
+    };
+    let reference_count = gather("samples", Some(samples))?;
+    gather("forgeries", forgeries)?;
+    gather("cohort", cohort.filter(|_| folder.is_none()))?;
+    let (enrolled, names) = workers::run(samples.py(), || {
+        paraph::check_reference_count(reference_count)?;
+        let read = sources.iter().map(|source| source.with(|sample| Ok(sample.clone())));
+        let mut read = read.collect::<paraph::Result<Vec<_>>>()?;
+        if let Some(folder) = &folder {
+            let own: Vec<_> = sources.iter().filter_map(Source::path).collect();
+            for (path, sample) in paraph::read_cohort(folder, &ReadOptions::default(), &own)? {
+                names.push(path.display().to_string());
+                read.push(sample);
+            }
+        }
+        let (references, negatives) = read.split_at(reference_count);
+        Ok((method.enroll_against(references, negatives), names))
     })?;
     if let Err(refusal @ Error::Refused { samples, .. }) = &enrolled {
-        let name = |(index, source): (usize, &Source)| {
-            source.path().map_or_else(|| format!("samples[{index}]"), |path| path.display().to_string())
-        };
-        let names: Vec<_> = sources.iter().enumerate().map(name).collect();
-        return Err(EnrollmentError::new_err((refusal.naming(&names), samples.clone())));
+        let indices: Vec<_> = samples.iter().copied().filter(|&index| index < reference_count).collect();
+        return Err(EnrollmentError::new_err((refusal.naming(&names), indices)));
     }
     enrolled.map(Template).or_raise()
 }
@@ -51,7 +75,7 @@ pub struct Template(pub paraph::Template);
 impl Template {
     /// Tells whether the signer wrote `sample`: a Sample, a path or a file's bytes.
     ///
-    /// `thresholds`, as (reject, accept), replaces the method's. A copy of a reference is rejected at any.
+    /// `thresholds`, as (reject, accept), replaces the method's. The default method rejects a copy at any.
     #[pyo3(signature = (sample, *, thresholds=None))]
     fn verify<'py>(
         &self,

@@ -53,7 +53,7 @@ impl Gallery {
             return Err(Error::Setting(format!("there is a signer {signer:?} already")));
         }
         let shared = self.methods.entry(template.kind()).or_insert_with(|| template.method().clone());
-        if shared != template.method() {
+        if !shared.scores_like(template.method()) {
             let method = template.method();
             return Err(Error::Setting(format!(
                 "its method ({method}) or settings differ from the others' ({shared}), so their scores cannot be ranked"

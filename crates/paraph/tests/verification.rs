@@ -212,3 +212,26 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_trace_gets_an_error_or_a_finite_score_from_every_method(trace in wild_trace()) {
+        static TEMPLATES: std::sync::LazyLock<Vec<paraph::Template>> = std::sync::LazyLock::new(|| {
+            Method::all().iter().map(|method| method.enroll(&references(1, 5)).unwrap()).collect()
+        });
+        let Ok(sample) = Pen::new(trace).map(Sample::from) else { return Ok(()) };
+        // A score that is not finite surfaces as a malformed template.
+        let is_sound = |template: &paraph::Template, probe| !matches!(template.verify(probe), Err(Error::Template(_)));
+        let (ordinary, alone) = (genuine(1, 0), std::slice::from_ref(&sample));
+        for template in TEMPLATES.iter() {
+            let method = template.method();
+            prop_assert!(is_sound(template, &sample), "{method}");
+            for enrolled in [method.enroll(alone), method.enroll_against(std::slice::from_ref(&ordinary), alone)].iter().flatten() {
+                let reopened = paraph::Template::from_bytes(&enrolled.to_bytes().unwrap()).unwrap();
+                prop_assert!(is_sound(&reopened, &ordinary) && is_sound(&reopened, &sample), "{method}");
+            }
+        }
+    }
+}

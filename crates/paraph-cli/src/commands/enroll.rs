@@ -23,6 +23,14 @@ pub struct Enroll {
     #[arg(required = true, value_name = "SAMPLE")]
     samples: Vec<PathBuf>,
 
+    /// For global-mlp: a forgery to train against; repeat it for more
+    #[arg(long = "forgery", value_name = "FILE")]
+    forgeries: Vec<PathBuf>,
+
+    /// For global-mlp: other signers' samples or templates to train against [default: synthetic signers]
+    #[arg(long, value_name = "FOLDER")]
+    cohort: Option<PathBuf>,
+
     #[command(flatten)]
     overwriting: Overwriting,
 
@@ -40,8 +48,20 @@ impl Enroll {
         let options = self.reading.options();
         let read = |path| options.read(path).map(|reading| reading.sample);
         let references = self.samples.iter().map(read).collect::<paraph::Result<Vec<_>>>()?;
-        let names: Vec<_> = self.samples.iter().map(|path| path.display()).collect();
-        let template = self.method.enroll(&references).map_err(|error| anyhow!(error.naming(&names)))?;
+        let mut negatives = self.forgeries.iter().map(read).collect::<paraph::Result<Vec<_>>>()?;
+        let mut paths = [self.samples.as_slice(), &self.forgeries].concat();
+        if let Some(folder) = &self.cohort {
+            let own: Vec<_> = paths.iter().chain([&self.output]).map(PathBuf::as_path).collect();
+            let (files, others): (Vec<_>, Vec<_>) =
+                paraph::read_cohort(folder, &options, &own)?.into_iter().unzip();
+            paths.extend(files);
+            negatives.extend(others);
+        }
+        let names: Vec<_> = paths.iter().map(|path| path.display()).collect();
+        let template = self
+            .method
+            .enroll_against(&references, &negatives)
+            .map_err(|error| anyhow!(error.naming(&names)))?;
         self.overwriting.save(|existing| template.save(&self.output, existing))?;
 
         let enrolled = counted(references.len(), &format!("{} signature", template.kind()));

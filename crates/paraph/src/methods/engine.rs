@@ -1,6 +1,7 @@
 //! Enrols and verifies with any matcher, and hides the matcher's types from templates.
 
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::corpus::{Remembering, Trials};
@@ -32,10 +33,17 @@ pub(crate) struct Fitted {
     pub profile: Vec<u8>,
 }
 
-struct Enrolled<M: Matcher> {
-    matcher: M,
-    references: Vec<M::Description>,
-    profile: M::Profile,
+impl Fitted {
+    pub fn profile<Profile: DeserializeOwned>(&self) -> Result<Profile> {
+        rmp_serde::from_slice(&self.profile)
+            .map_err(|error| Error::Template(format!("the template's profile is malformed: {error}")))
+    }
+}
+
+pub(super) struct Enrolled<M: Matcher> {
+    pub matcher: M,
+    pub references: Vec<M::Description>,
+    pub profile: M::Profile,
 }
 
 impl<M: Matcher> Engine for M {
@@ -55,8 +63,7 @@ impl<M: Matcher> Engine for M {
     fn restore(&self, references: &[Sample], fitted: &Fitted) -> Result<Box<dyn Verifier>> {
         let references = describe_all(self, references)?;
         let profile = if fitted.revision == self.revision() {
-            rmp_serde::from_slice(&fitted.profile)
-                .map_err(|error| Error::Template(format!("the template's profile is malformed: {error}")))?
+            fitted.profile()?
         } else {
             with_mutual(self, &references, |compared| self.fit(compared))?
         };

@@ -1,10 +1,14 @@
 //! The ways of matching, behind one trait.
 
 mod acceleration_dtw;
+mod compact;
 mod corpus;
 mod default_pen;
 mod engine;
+mod global_features;
+mod global_mlp;
 mod matcher;
+mod perceptron;
 mod screened;
 mod velocity_dp;
 
@@ -12,8 +16,10 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use acceleration_dtw::{AccelerationDtw, Rule};
+pub(crate) use compact::Summary;
 pub use corpus::{Corpus, Enrolment};
 pub(crate) use engine::{Engine, Fitted, Verifier};
+pub use global_mlp::GlobalMlp;
 pub use matcher::{ADVISED_REFERENCES, MAX_REFERENCES, check_reference_count};
 use screened::screened;
 use serde::{Deserialize, Serialize};
@@ -33,6 +39,10 @@ pub enum Method {
     VelocityDp(VelocityDp),
     /// Csirik, Gingl and Griechisch's warping of the acceleration's magnitude, for motion and timed pen samples.
     AccelerationDtw(AccelerationDtw),
+    /// A perceptron trained at enrolment on size and timing, as published. Its score is the output's log odds.
+    GlobalMlp(GlobalMlp),
+    /// Means and spreads of size and timing, in a file of 30 bytes that keeps no references.
+    Compact,
 }
 
 impl Method {
@@ -42,6 +52,8 @@ impl Method {
             Self::Default,
             Self::VelocityDp(VelocityDp::default()),
             Self::AccelerationDtw(AccelerationDtw::default()),
+            Self::GlobalMlp(GlobalMlp::default()),
+            Self::Compact,
         ]
     }
 
@@ -51,17 +63,24 @@ impl Method {
             Self::Default => "default",
             Self::VelocityDp(_) => "velocity-dp",
             Self::AccelerationDtw(_) => "acceleration-dtw",
+            Self::GlobalMlp(_) => "global-mlp",
+            Self::Compact => "compact",
         }
     }
 
     /// Whether [`enroll_against`](Self::enroll_against) takes samples that the signer did not write.
     pub fn learns_from_negatives(&self) -> bool {
-        false
+        matches!(self, Self::GlobalMlp(_))
     }
 
     /// The thresholds that ship with this method for samples of `kind`.
     pub fn thresholds(&self, kind: Kind) -> Result<Thresholds> {
         Ok(self.engine(kind)?.thresholds())
+    }
+
+    /// Whether two templates' scores can be ranked. A training seed changes no score's meaning.
+    pub(crate) fn scores_like(&self, other: &Self) -> bool {
+        self == other || matches!((self, other), (Self::GlobalMlp(_), Self::GlobalMlp(_)))
     }
 
     pub(crate) fn engine(&self, kind: Kind) -> Result<Box<dyn Engine>> {
@@ -71,6 +90,8 @@ impl Method {
             (Self::AccelerationDtw(settings), Kind::Pen | Kind::Motion) => {
                 Ok(Box::new(acceleration_dtw::Magnitudes::new(*settings)?))
             }
+            (Self::GlobalMlp(settings), Kind::Pen) => screened(*settings),
+            (Self::Compact, Kind::Pen) => screened(compact::Compact),
             _ => Err(Error::Unusable(format!("the {self} method does not take {kind} samples"))),
         }
     }

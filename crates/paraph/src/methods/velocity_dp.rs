@@ -17,14 +17,14 @@ const FEATURES: [&str; 3] = ["velocity", "speed", "change of speed"];
 /// Matching is quadratic. This is twice the longest signature in public sets.
 const MAX_POINTS: usize = 40_000;
 
-/// In points.
-const SMOOTHING: f64 = 1.0;
+/// In points. The speed difference is mostly noise without it; of 0 to 11, this did best on SVC2004 Task 1.
+const SMOOTHING: f64 = 4.0;
 
 /// A feature's similarity where the slope constraint leaves no path, and the least that it can be.
 const FLOOR: f64 = -100.0;
 
-/// Keeps a quotient finite. Distances between genuine signatures are thousands of times greater.
-const LEAST_SCALE: f64 = 1e-9;
+/// Keeps a quotient finite, and is far below a distance in any device's unit.
+const LEAST_SCALE: f64 = 1e-30;
 
 /// Lets thirds be typed as 0.33.
 const WEIGHT_TOLERANCE: f64 = 0.011;
@@ -91,12 +91,14 @@ impl Normalisation {
     /// All four, in the paper's order.
     pub const ALL: [Self; 4] = [Self::M1, Self::M2, Self::M3, Self::M4];
 
+    /// By the paper's rule, on SVC2004 Task 1: the mean of eight rounds' equal-error thresholds, with five
+    /// references and the default weights. `tests/published_methods.rs` in paraph-eval checks their balance.
     fn threshold(self) -> f64 {
         match self {
-            Self::M1 => -1.0,
-            Self::M2 => -0.15,
-            Self::M3 => -0.4,
-            Self::M4 => 0.0,
+            Self::M1 => -1.41,
+            Self::M2 => -0.27,
+            Self::M3 => -0.88,
+            Self::M4 => 0.04,
         }
     }
 
@@ -151,13 +153,12 @@ impl Matcher for VelocityDp {
     fn describe(&self, sample: &Sample) -> Result<[Series; 3]> {
         let pen = pen_of(sample)?;
         pen::check_not_a_dot(pen)?;
-        let (mut x, mut y) = (pen.x().to_vec(), pen.y().to_vec());
+        let (x, y) = (pen.x(), pen.y());
         if x.len() > MAX_POINTS {
             return Err(Error::Unusable(format!("it has {} points, and the limit is {MAX_POINTS}", x.len())));
         }
-        pen::normalise(&mut x, &mut y)?;
         let low_pass = LowPass::new(SMOOTHING);
-        let [along_x, along_y] = [x, y].map(|values| derivative(&low_pass.apply(&values)));
+        let [along_x, along_y] = [x, y].map(|values| derivative(&low_pass.apply(values)));
         let speed = combine(&along_x, &along_y, norm);
         Ok([series(&[&along_x, &along_y])?, series(&[&speed])?, series(&[&derivative(&speed)])?])
     }
@@ -170,7 +171,7 @@ impl Matcher for VelocityDp {
             if total.is_infinite() {
                 return Ok(None);
             }
-            distances[feature] = f64::from(total) / (a.len() + b.len()) as f64;
+            distances[feature] = f64::from(total);
         }
         Ok(Some(distances))
     }
@@ -237,8 +238,8 @@ fn by_feature(comparisons: &[Distances]) -> [Vec<f64>; 3] {
     array::from_fn(|feature| comparisons.iter().flatten().map(|distances| distances[feature]).collect())
 }
 
-/// The probe's distance from the references as a whole.
+/// The probe's mean distance from the references that it has a path to.
 fn distances(case: &Case<'_, VelocityDp>) -> Distances {
     let each = by_feature(case.comparisons);
-    (!each[0].is_empty()).then(|| each.map(|distances| Extent::of(&distances).low))
+    (!each[0].is_empty()).then(|| each.map(|distances| centre(&distances)))
 }

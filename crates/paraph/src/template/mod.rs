@@ -1,11 +1,14 @@
 //! An enrolled signer, in memory and on disk.
 
+mod card;
+mod cohort;
 mod envelope;
 mod stored;
 
 use std::fmt;
 use std::path::Path;
 
+pub use cohort::read_cohort;
 use stored::{Body, StoredSample};
 
 use crate::files::{self, Existing};
@@ -42,7 +45,14 @@ impl Method {
         // Enrolling from the stored form makes a template answer the same before and after it is saved.
         let stored: Vec<_> = references.iter().map(StoredSample::of).collect();
         let verifier = self.engine(kind)?.enroll(&stored::restore_all(&stored)?, negatives)?;
-        Ok(Template { method: self.clone(), kind, references: stored, verifier })
+        let kept = if *self == Self::Compact { Vec::new() } else { stored };
+        Ok(Template {
+            method: self.clone(),
+            kind,
+            reference_count: references.len(),
+            references: kept,
+            verifier,
+        })
     }
 }
 
@@ -50,6 +60,8 @@ impl Method {
 pub struct Template {
     method: Method,
     kind: Kind,
+    reference_count: usize,
+    /// None in a compact template.
     references: Vec<StoredSample>,
     verifier: Box<dyn Verifier>,
 }
@@ -60,7 +72,7 @@ impl Template {
         self.verify_at(sample, None)
     }
 
-    /// Verifies at the caller's own thresholds, if given. A copy of a reference is rejected at any.
+    /// Verifies at the caller's own thresholds, if given. The default method rejects a copy at any.
     pub fn verify_at(&self, sample: &Sample, thresholds: Option<Thresholds>) -> Result<Verdict> {
         if sample.kind() != self.kind {
             let (given, enrolled) = (sample.kind(), self.kind);
@@ -83,22 +95,31 @@ impl Template {
 
     /// How many signatures the signer was enrolled from.
     pub fn reference_count(&self) -> usize {
-        self.references.len()
+        self.reference_count
     }
 
     /// The template as a file holds it.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        if self.method == Method::Compact {
+            return card::seal(self.reference_count, &self.verifier.fitted()?);
+        }
         let (method, references) = (self.method.clone(), self.references.as_slice().into());
         envelope::seal(&Body { method, references, fitted: self.verifier.fitted()? })
     }
 
     /// Opens a template of this or any earlier version, and rebuilds it if its matcher has changed since.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        if bytes.starts_with(card::MARK) {
+            let (reference_count, summary) = card::open(bytes)?;
+            let (method, verifier) = (Method::Compact, summary.verifier());
+            return Ok(Self { method, kind: Kind::Pen, reference_count, references: Vec::new(), verifier });
+        }
         let body: Body<'_> = envelope::open(bytes)?;
         let references = stored::restore_all(&body.references)?;
         let kind = common_kind(&references)?;
         let verifier = body.method.engine(kind)?.restore(&references, &body.fitted)?;
-        Ok(Self { method: body.method, kind, references: body.references.into_owned(), verifier })
+        let (reference_count, references) = (references.len(), body.references.into_owned());
+        Ok(Self { method: body.method, kind, reference_count, references, verifier })
     }
 
     /// Writes the template whole or not at all, readable by its owner only.
