@@ -1,8 +1,10 @@
 //! Options that several commands share.
 
+use std::path::{Path, PathBuf};
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use paraph::{Existing, Kind, Method, ReadOptions, TimeUnit};
+use paraph::{Existing, Kind, Method, ReadOptions, SavedThresholds, TimeUnit};
 
 #[derive(Args)]
 #[command(next_help_heading = "Where a file's content cannot tell")]
@@ -44,6 +46,15 @@ pub struct Overwriting {
 }
 
 impl Overwriting {
+    /// Fails now if `path` could not be written later.
+    pub fn check(&self, path: &Path) -> anyhow::Result<()> {
+        self.save(|existing| paraph::check_writable(path, existing))
+    }
+
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+        self.save(|existing| paraph::write_private(path, bytes, existing))
+    }
+
     /// Runs `save`, and says how to go on if a file is in its way.
     pub fn save(&self, save: impl FnOnce(Existing) -> paraph::Result<()>) -> anyhow::Result<()> {
         save(if self.force { Existing::Replace } else { Existing::Keep }).map_err(|error| match &error {
@@ -54,6 +65,19 @@ impl Overwriting {
             }
             _ => error.into(),
         })
+    }
+}
+
+#[derive(Args)]
+pub struct Deciding {
+    /// Your own thresholds, from `calibrate`
+    #[arg(long, value_name = "FILE.json")]
+    thresholds: Option<PathBuf>,
+}
+
+impl Deciding {
+    pub fn load(&self) -> paraph::Result<Option<SavedThresholds>> {
+        self.thresholds.as_ref().map(SavedThresholds::load).transpose()
     }
 }
 

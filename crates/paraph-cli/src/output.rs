@@ -49,6 +49,22 @@ pub fn complain(error: &anyhow::Error) {
     }
 }
 
+/// Prints a remark on stderr, where it disturbs no JSON.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {}", printable(text));
+}
+
+/// Prints the first few problems of an evaluation.
+pub fn list_problems(problems: &[impl Display]) -> io::Result<()> {
+    if !problems.is_empty() {
+        say(format_args!(
+            "\n{}, counted as rejections (--json lists all):",
+            counted(problems.len(), "problem")
+        ))?;
+    }
+    problems.iter().take(5).try_for_each(|problem| say(format_args!("  {}", printable(problem))))
+}
+
 /// Text with its control characters escaped, so that a file's name cannot fake a line or steer the terminal.
 pub fn printable(text: impl Display) -> String {
     let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
@@ -65,4 +81,16 @@ pub fn progress_bar(steps: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(steps as u64).with_style(style)
+}
+
+/// Runs `work` with a bar that starts again at each of its stages.
+pub fn with_progress<T>(work: impl FnOnce(paraph_eval::Progress<'_>) -> T) -> T {
+    let bar = progress_bar(0);
+    work(&|done, all| {
+        if done == 1 {
+            bar.reset();
+            bar.set_length(all as u64);
+        }
+        bar.set_position(done as u64);
+    })
 }

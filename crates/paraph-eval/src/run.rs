@@ -1,116 +1,113 @@
 //! Runs trials on all cores.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use paraph::{Corpus, Decision, Error, Method, ReadOptions, Result, Sample};
+use itertools::Itertools;
+use paraph::{Decision, Error, Result};
 use rayon::prelude::*;
 
-use crate::report::{Figures, Outcome, TrialOutcome};
-use crate::scorer::{DurationOnly, Scorer};
-use crate::{Dataset, Plan, Report, Role, Trial};
+use crate::scorer::Scorer;
+use crate::{Dataset, Role, Trial};
 
-/// Told how many steps are done, and how many there are.
+/// Told how many steps of the present stage are done, and how many it has.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
-/// Measures a method. A refused enrolment and a sample that cannot be used count as rejections.
-pub fn evaluate(
-    dataset: &Dataset,
-    reading: &ReadOptions,
-    method: &Method,
-    plan: &Plan,
+/// How one probe fared. One that could not be scored has minus infinity, and is rejected.
+#[derive(Clone, Copy)]
+pub(crate) struct Outcome {
+    pub role: Role,
+    pub score: f64,
+    pub decision: Option<Decision>,
+}
+
+#[derive(Clone)]
+pub(crate) struct TrialOutcome {
+    pub round: usize,
+    pub writer: usize,
+    pub is_enrolled: bool,
+    /// In the order of the trial's probes.
+    pub outcomes: Vec<Outcome>,
+    pub problems: Vec<String>,
+}
+
+/// Maps `items` on all cores, in order.
+pub(crate) fn each<T: Sync, U: Send>(
+    items: &[T],
     progress: Progress<'_>,
-) -> Result<Report> {
-    let trials = plan.trials(dataset)?;
-    let loaded = Loaded::read(dataset, reading)?;
-    let corpus = Corpus::new(method, &loaded.samples)?;
-    let outcomes = loaded.run(&corpus, &trials, progress);
-
-    let mut problems: BTreeSet<String> = loaded.problems().collect();
-    problems.extend(outcomes.iter().flat_map(|outcome| outcome.problems.iter().cloned()));
-    if outcomes.iter().all(|outcome| !outcome.is_enrolled) {
-        let first = problems.first().map_or("", String::as_str);
-        return Err(Error::Unusable(format!("no writer could be enrolled: {first}")));
-    }
-    let duration_only =
-        DurationOnly::of(&loaded.samples).map(|scorer| loaded.run(&scorer, &trials, &|_, _| ()));
-    let writers: HashSet<&str> =
-        trials.iter().map(|trial| dataset.entries[trial.references[0]].writer.as_str()).collect();
-    Ok(Report {
-        method: method.name().to_owned(),
-        split: dataset.split.clone(),
-        plan: *plan,
-        writers: writers.len(),
-        figures: Figures::of(&outcomes),
-        duration_only: duration_only.map(|outcomes| Figures::of(&outcomes)),
-        problems: problems.into_iter().collect(),
-    })
+    work: impl Fn(&T) -> U + Sync,
+) -> Vec<U> {
+    let done = AtomicUsize::new(0);
+    let tell = |_: &U| progress(done.fetch_add(1, Ordering::Relaxed) + 1, items.len());
+    items.par_iter().map(&work).inspect(tell).collect()
 }
 
-/// The samples of a data set that could be read.
-struct Loaded<'a> {
-    dataset: &'a Dataset,
-    samples: Vec<Sample>,
-    /// For each entry, its position in `samples`.
-    positions: Vec<Result<usize>>,
+/// Fails if no writer at all could be enrolled.
+pub(crate) fn run(
+    dataset: &Dataset,
+    scorer: &dyn Scorer,
+    trials: &[Trial],
+    progress: Progress<'_>,
+) -> Result<Vec<TrialOutcome>> {
+    let outcomes = each(trials, progress, |trial| run_one(dataset, scorer, trial));
+    if outcomes.iter().any(|outcome| outcome.is_enrolled) {
+        return Ok(outcomes);
+    }
+    Err(Error::Unusable(format!(
+        "no writer could be enrolled: {}",
+        problems(&outcomes).first().map_or("", String::as_str)
+    )))
 }
 
-impl<'a> Loaded<'a> {
-    fn read(dataset: &'a Dataset, reading: &ReadOptions) -> Result<Self> {
-        let read: Vec<_> = dataset.entries.par_iter().map(|entry| reading.read(&entry.path)).collect();
-        let mut samples = Vec::new();
-        let mut keep = |sample| {
-            samples.push(sample);
-            samples.len() - 1
+fn run_one(dataset: &Dataset, scorer: &dyn Scorer, trial: &Trial) -> TrialOutcome {
+    let path = |entry: usize| &dataset.entries[entry].path;
+    let mut problems = Vec::new();
+    let names = || trial.references.iter().map(|&entry| path(entry).display()).collect_vec();
+    let enrolled = scorer.enroll(trial).map_err(|error| problems.push(error.naming(&names()))).ok();
+    // Nobody can forge a signer who has no template, so only the signer's own attempts count then.
+    let tried = trial.probes.iter().filter(|(role, _)| enrolled.is_some() || *role == Role::Genuine);
+    let answer = |&(role, entry): &(Role, usize)| {
+        let named = |error| {
+            if matches!(error, Error::File { .. }) { error } else { Error::in_file(error, path(entry)) }
         };
-        let positions = read.into_iter().map(|reading| reading.map(|reading| keep(reading.sample))).collect();
-        let loaded = Self { dataset, samples, positions };
-        match loaded.problems().next() {
-            Some(first) if loaded.samples.is_empty() => {
-                Err(Error::invalid(format!("no sample could be read: {first}")))
-            }
-            _ => Ok(()),
-        }?;
-        Ok(loaded)
+        let answer = enrolled
+            .as_ref()
+            .and_then(|verify| verify(entry).map_err(|error| problems.push(named(error).to_string())).ok());
+        let (score, decision) = answer.unwrap_or((f64::NEG_INFINITY, Some(Decision::Reject)));
+        Outcome { role, score, decision }
+    };
+    let outcomes = tried.map(answer).collect();
+    TrialOutcome {
+        round: trial.round,
+        writer: trial.writer,
+        is_enrolled: enrolled.is_some(),
+        outcomes,
+        problems,
     }
+}
 
-    fn problems(&self) -> impl Iterator<Item = String> {
-        self.positions.iter().filter_map(|position| position.as_ref().err()).map(Error::to_string)
-    }
+/// Each distinct problem, in order.
+pub(crate) fn problems(trials: &[TrialOutcome]) -> Vec<String> {
+    let distinct: BTreeSet<&String> = trials.iter().flat_map(|trial| &trial.problems).collect();
+    distinct.into_iter().cloned().collect()
+}
 
-    fn position(&self, entry: usize) -> Option<usize> {
-        self.positions[entry].as_ref().ok().copied()
-    }
+pub(crate) fn in_role<'a>(
+    trials: impl IntoIterator<Item = &'a TrialOutcome>,
+    role: Role,
+) -> impl Iterator<Item = &'a Outcome> {
+    trials.into_iter().flat_map(|trial| &trial.outcomes).filter(move |outcome| outcome.role == role)
+}
 
-    fn run(&self, scorer: &dyn Scorer, trials: &[Trial], progress: Progress<'_>) -> Vec<TrialOutcome> {
-        let done = AtomicUsize::new(0);
-        let run = |trial| {
-            let outcome = self.run_one(scorer, trial);
-            progress(done.fetch_add(1, Ordering::Relaxed) + 1, trials.len());
-            outcome
-        };
-        trials.par_iter().map(run).collect()
-    }
+pub(crate) fn scores<'a>(trials: impl IntoIterator<Item = &'a TrialOutcome>, role: Role) -> Vec<f64> {
+    in_role(trials, role).map(|outcome| outcome.score).collect()
+}
 
-    fn run_one(&self, scorer: &dyn Scorer, trial: &Trial) -> TrialOutcome {
-        let path = |entry: usize| &self.dataset.entries[entry].path;
-        let mut problems = Vec::new();
-        let references: Option<Vec<usize>> =
-            trial.references.iter().map(|&entry| self.position(entry)).collect();
-        let enrolled = references.and_then(|references| {
-            let names = || trial.references.iter().map(|&entry| path(entry).display()).collect::<Vec<_>>();
-            scorer.enroll(&references).map_err(|error| problems.push(error.naming(&names()))).ok()
-        });
-        // Nobody can forge a signer who has no template, so only the signer's own attempts count then.
-        let tried = trial.probes.iter().filter(|(role, _)| enrolled.is_some() || *role == Role::Genuine);
-        let answer = |&(role, entry): &(Role, usize)| {
-            let answer = enrolled.as_ref().zip(self.position(entry)).and_then(|(verify, probe)| {
-                verify(probe).map_err(|error| problems.push(error.in_file(path(entry)).to_string())).ok()
-            });
-            let (score, decision) = answer.unwrap_or((f64::NEG_INFINITY, Some(Decision::Reject)));
-            Outcome { role, score, decision }
-        };
-        let outcomes = tried.map(answer).collect();
-        TrialOutcome { round: trial.round, is_enrolled: enrolled.is_some(), outcomes, problems }
-    }
+pub(crate) fn rounds(trials: &[TrialOutcome]) -> impl Iterator<Item = &[TrialOutcome]> {
+    trials.chunk_by(|a, b| a.round == b.round)
+}
+
+/// The forgeries that matter most of those tried.
+pub(crate) fn hardest_forgeries(trials: &[TrialOutcome]) -> Role {
+    if in_role(trials, Role::Skilled).next().is_some() { Role::Skilled } else { Role::Random }
 }

@@ -1,39 +1,15 @@
 //! Manifests, protocols and reports, on a synthetic set.
 #![cfg(test)]
 
+mod synthetic_set;
+
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use paraph::synth::Signer;
-use paraph::{Method, OutputFormat, ReadOptions, Sample};
-use paraph_eval::{Dataset, Label, Plan, Protocol, Report, Role, evaluate};
-use tempfile::TempDir;
-
-/// Four test writers and a train one, each with five signatures in each of two sittings and four forgeries.
-fn synthetic_set() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    let mut manifest = String::from("path,writer,label,session,split\n");
-    for writer in 0..5 {
-        let (signer, split) = (Signer::new(writer), if writer < 4 { "test" } else { "train" });
-        for n in 0..14 {
-            let (pen, facts) = match n {
-                0..5 => (signer.sign_in(1, n), "genuine,1"),
-                5..10 => (signer.sign_in(2, n), "genuine,2"),
-                _ => (signer.forge(n), "forged,"),
-            };
-            let table = Sample::from(pen.unwrap()).to_bytes(OutputFormat::Csv).unwrap();
-            fs::write(folder.path().join(format!("{writer}-{n}.csv")), table).unwrap();
-            manifest += &format!("{writer}-{n}.csv,{writer},{facts},{split}\n");
-        }
-    }
-    fs::write(folder.path().join("manifest.csv"), manifest).unwrap();
-    folder
-}
-
-fn test_rows(folder: &Path) -> Dataset {
-    Dataset::open(folder).unwrap().choose_split(None).unwrap()
-}
+use paraph::{Method, ReadOptions};
+use paraph_eval::{Dataset, Label, Negatives, Plan, Protocol, Report, Role, evaluate};
+use synthetic_set::{synthetic_set, test_rows};
 
 fn report(folder: &Path, plan: Plan) -> Report {
     evaluate(&test_rows(folder), &ReadOptions::default(), &Method::Default, &plan, &|_, _| ()).unwrap()
@@ -143,5 +119,79 @@ fn a_writer_spelled_in_two_ways_is_refused() {
         let manifest = format!("path,writer,label\na,Zoé1,genuine\nb,{other},genuine\n");
         let error = open(manifest.as_bytes()).unwrap_err().to_string();
         assert!(error.contains("looks like \"Zoé1\" on line 2"), "{error}");
+    }
+}
+
+#[test]
+fn negatives_are_never_tested() {
+    let dataset = test_rows(synthetic_set().path());
+    for (negatives, count, label) in
+        [(Negatives::Writers, 3, Label::Genuine), (Negatives::Forgeries, 2, Label::Forged)]
+    {
+        for trial in (Plan { negatives, ..Plan::default() }).trials(&dataset).unwrap() {
+            assert_eq!(trial.negatives.len(), count);
+            assert!(trial.negatives.iter().all(|&index| dataset.entries[index].label == label));
+            assert!(trial.probes.iter().all(|(_, probe)| !trial.negatives.contains(probe)));
+        }
+    }
+}
+
+#[test]
+fn every_choice_is_tried_once_and_too_many_are_refused() {
+    let plan = Plan { protocol: Protocol::Within, references: 3, every_choice: true, ..Plan::default() };
+    let trials = plan.trials(&test_rows(synthetic_set().path())).unwrap();
+    assert_eq!(trials.iter().map(|trial| &trial.references).collect::<HashSet<_>>().len(), 4 * 2 * 10);
+    assert_eq!(trials.len(), 80);
+
+    let rows: String = (0..2000).map(|n| format!("{n},ada,genuine\n")).collect();
+    let many = open(format!("path,writer,label\n{rows}").as_bytes()).unwrap();
+    assert!(plan.trials(&many).unwrap_err().to_string().contains("the limit"));
+}
+
+#[test]
+fn public_sets_are_recognised_by_their_files_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let (genuine, forged) = (Label::Genuine, Label::Forged);
+    let expected = [
+        ("Task1/U3S10.TXT", "task1-003", genuine, Some(1)),
+        ("Task2/U3S11.TXT", "task2-003", genuine, Some(2)),
+        ("Task2/u3s21.txt", "task2-003", forged, None),
+        ("sample/USER2_20.txt", "sample002", genuine, Some(2)),
+        ("USER7/SIGN_GEN_USER7_USER7_31.csv", "user007", genuine, Some(3)),
+        ("USER7/SIGN_FOR_USER7_USER9_2.csv", "user007", forged, None),
+        ("NISDCC-022_001_003.hwr", "nisdcc001", forged, None),
+        ("NFI-00704007.hwr", "nfi007", genuine, None),
+        ("NFI-01204007.hwr", "nfi007", forged, None),
+        ("Dutch/Genuine/001_01.HWR", "dutch-001", genuine, None),
+        ("Dutch/Forgeries/170_001_02.HWR", "dutch-001", forged, None),
+        ("Dutch/Forgeries/001_171_02.HWR", "dutch-001", forged, None),
+        ("Chinese/Forgeries/0120001_1.HWR", "chinese-001", forged, None),
+        ("Testdata/Reference/013/13_013.HWR", "test-013", genuine, None),
+        ("Testdata/Questioned/013/01_182_013.HWR", "test-013", forged, None),
+    ];
+    assert!(Dataset::open(folder.path()).unwrap_err().to_string().contains("no files named as in"));
+    for name in expected.iter().map(|file| file.0).chain(["readme.txt", "Task1/._U3S10.TXT"]) {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    let entries = Dataset::open(folder.path()).unwrap().entries;
+    assert_eq!(entries.len(), expected.len());
+    for (name, writer, label, session) in expected {
+        let entry = entries.iter().find(|entry| entry.path.ends_with(name)).unwrap();
+        assert_eq!((entry.writer.as_str(), entry.label, entry.session), (writer, label, session), "{name}");
+    }
+}
+
+#[test]
+fn a_faulty_distance_matrix_is_refused_by_line() {
+    for (rows, expected) in [
+        ("a,genuine,0,1\nb,genuine,2,0", "line 2: the distance to \"b\" differs from the distance back"),
+        ("a,genuine,0,\nb,genuine,,0", "line 2: the distance to \"b\" is missing"),
+        ("a,genuine,0,-1\nb,genuine,-1,0", "is negative"),
+        ("a,genuine,0,1\nc,genuine,1,0", "line 3: \"c\" has a row but no column"),
+        ("a,genuine,0,NaN\nb,genuine,1,0", "line 2: b is \"NaN\""),
+    ] {
+        let message = open(format!("sample,label,a,b\n{rows}\n").as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
     }
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use paraph::Method;
 use paraph_eval::{Entry, Label, Plan, Protocol, Role, Trial};
 use pyo3::prelude::*;
+use strum::VariantNames;
 
-use crate::errors::OrRaise;
+use crate::errors::SettingError;
 use crate::template::parse_method;
 use crate::{json, reading, workers};
 
@@ -101,10 +102,14 @@ pub fn evaluate<'py>(
     json::to_python(py, &report)
 }
 
-#[allow(clippy::needless_update, reason = "a plan's other settings keep their defaults")]
 fn plan(protocol: &str, references: usize, rounds: usize, seed: u64) -> PyResult<Plan> {
     Ok(Plan {
-        protocol: protocol.parse::<Protocol>().or_raise()?,
+        protocol: protocol.parse::<Protocol>().map_err(|_| {
+            SettingError::new_err(format!(
+                "there is no protocol {protocol:?}; the protocols are {}",
+                Protocol::VARIANTS.join(", ")
+            ))
+        })?,
         references,
         rounds,
         seed,

@@ -68,6 +68,13 @@ impl Gallery {
         self.templates.keys().map(String::as_str)
     }
 
+    /// The method that the signers enrolled from samples of `kind` share.
+    pub fn method(&self, kind: Kind) -> Result<&Method> {
+        self.methods
+            .get(&kind)
+            .ok_or_else(|| Error::Unusable(format!("no signer was enrolled from {kind} samples")))
+    }
+
     /// The `most` likeliest writers of `sample`, best first, followed by any whose reference it copies.
     ///
     /// The first is not thereby the writer: it takes a decision of accept to say so.
@@ -82,9 +89,7 @@ impl Gallery {
         most: usize,
         thresholds: Option<Thresholds>,
     ) -> Result<Vec<Candidate>> {
-        if !self.methods.contains_key(&sample.kind()) {
-            return Err(Error::Unusable(format!("no signer was enrolled from {} samples", sample.kind())));
-        }
+        self.method(sample.kind())?;
         let of_its_kind = self.templates.par_iter().filter(|(_, template)| template.kind() == sample.kind());
         let mut candidates: Vec<Candidate> = of_its_kind
             .map(|(signer, template)| {

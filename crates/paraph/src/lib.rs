@@ -27,6 +27,7 @@ mod numbers;
 pub mod pen;
 mod replay;
 mod sample;
+mod saved_thresholds;
 mod signal;
 pub mod synth;
 pub mod table;
@@ -45,6 +46,7 @@ pub use methods::{
     Rule, VelocityDp, check_reference_count,
 };
 pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Trace};
+pub use saved_thresholds::SavedThresholds;
 pub use template::{Template, enroll, read_cohort};
 pub use verdict::{Decision, Thresholds, Verdict};
 

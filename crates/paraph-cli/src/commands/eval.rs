@@ -1,115 +1,167 @@
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use clap::Args;
-use paraph::Method;
-use paraph_eval::{Dataset, Figures, Plan, Protocol, Report};
+use itertools::Itertools;
+use paraph::{AccelerationDtw, MAX_REFERENCES, Method};
+use paraph_eval::{Dataset, Findings, OutsideScores, Study};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::options;
-use crate::output::{self, Status, counted, printable, say};
+use crate::method_options::MethodSettings;
+use crate::options::{self, Overwriting};
+use crate::output::{self, Status, printable, say};
+use crate::trial_options::Trials;
 
-/// `--json` lists them all.
-const PROBLEMS_SHOWN: usize = 5;
+/// What a writer's name may not bring into a file's name.
+const UNSAFE_IN_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
-/// Measure error rates on a labelled data set
+/// Measure error rates on a labelled data set, or on a matrix of distances
 #[derive(Args)]
 pub struct Eval {
-    /// A manifest with the columns path, writer, label and optionally session and split, or its folder
-    dataset: PathBuf,
+    /// The methods to measure, parted by commas; the others are compared with the first [default: default]
+    #[arg(long, value_delimiter = ',', value_parser = options::method_parser(), ignore_case = true)]
+    method: Vec<Method>,
 
-    /// The method to measure
-    #[arg(long, default_value_t, value_parser = options::method_parser(), ignore_case = true)]
-    method: Method,
+    /// References a writer: a number, a list such as 1,3,5, or a range such as 1-5
+    #[arg(long, value_name = "N", default_value = "5", value_delimiter = ',', value_parser = parse_range)]
+    references: Vec<RangeInclusive<usize>>,
 
-    /// Draw references from all genuine samples (random), or from the first session alone (later)
-    #[arg(long, default_value_t)]
-    protocol: Protocol,
-
-    /// References a writer
-    #[arg(long, value_name = "N", default_value_t = Plan::default().references)]
-    references: usize,
-
-    /// How many times references are drawn
-    #[arg(long, value_name = "N", default_value_t = Plan::default().rounds)]
-    rounds: usize,
-
-    /// The same seed draws the same references
-    #[arg(long, default_value_t = Plan::default().seed)]
-    seed: u64,
+    /// Try every choice of references, by default within each sitting
+    #[arg(long, conflicts_with_all = ["rounds", "identification"])]
+    every_choice: bool,
 
     /// The rows to use, or `all` [default: test, if the set has it]
     #[arg(long)]
     split: Option<String>,
 
-    /// Print one JSON object
+    /// Also rank each genuine probe's writer among all
+    #[arg(long)]
+    identification: bool,
+
+    /// Also sweep acceleration-dtw's multiplier and velocity-dp's weights
+    #[arg(long)]
+    sweep: bool,
+
+    /// Also write each writer's distance matrix into this folder
+    #[arg(long, value_name = "FOLDER")]
+    matrices: Option<PathBuf>,
+
+    /// Also write one self-contained page with charts
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+
+    /// Only write the list of trials, for your own matcher to score
+    #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["scores", "report", "matrices", "derive_motion", "json"])]
+    trials: Option<PathBuf>,
+
+    /// That list with your scores filled in, to compare; may be given several times
+    #[arg(long, value_name = "FILE.csv")]
+    scores: Vec<PathBuf>,
+
+    /// Print one JSON object for each matcher and number of references
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
-    reading: options::Reading,
+    overwriting: Overwriting,
+
+    #[command(flatten)]
+    drawing: Trials,
+
+    #[command(flatten)]
+    settings: MethodSettings,
 }
 
 impl Eval {
     pub fn run(self) -> anyhow::Result<Status> {
-        let dataset = Dataset::open(&self.dataset)?.choose_split(self.split.as_deref())?;
-        let plan = Plan {
-            protocol: self.protocol,
-            references: self.references,
-            rounds: self.rounds,
-            seed: self.seed,
+        let dataset = Dataset::open(&self.drawing.dataset)?.choose_split(self.split.as_deref())?;
+        let counts = self.references.iter().cloned().flatten().sorted().dedup();
+        let plans = counts.map(|references| self.drawing.plan(references, self.every_choice)).collect_vec();
+        if let Some(path) = &self.trials {
+            ensure!(
+                !dataset.is_distance_matrix(),
+                "a matrix of distances has no files for another matcher to score"
+            );
+            self.overwriting.write(path, &paraph_eval::trial_list(&dataset, &plans)?)?;
+            let path = printable(path.display());
+            say(format_args!(
+                "{path}: fill in its scores, higher for more genuine, then run this again with --scores for --trials"
+            ))?;
+            return Ok(Status::Success);
+        }
+
+        let study = Study {
+            methods: self.methods(&dataset)?,
+            outside: self.scores.iter().map(OutsideScores::read).try_collect()?,
+            plans,
+            loading: self.drawing.loading(),
+            identification: self.identification,
+            distances: self.matrices.is_some() || self.report.is_some(),
+            sweep: self.sweep,
         };
-        let bar = output::progress_bar(0);
-        let report =
-            paraph_eval::evaluate(&dataset, &self.reading.options(), &self.method, &plan, &|done, all| {
-                bar.set_length(all as u64);
-                bar.set_position(done as u64);
-            })?;
-        drop(bar);
-        say(if self.json { serde_json::to_string(&report)? } else { text(&report) })?;
-        Ok(Status::Success)
+        self.report.iter().try_for_each(|path| self.overwriting.check(path))?;
+        let findings = output::with_progress(|progress| study.run(&dataset, progress))?;
+        // Files first: a reader that closes the pipe must not cost the long run's results.
+        let written = self.write_files(&findings);
+        self.print(&findings)?;
+        written.map(|()| Status::Success)
     }
-}
 
-fn text(report: &Report) -> String {
-    let Report { plan, figures, .. } = report;
-    let split = report.split.as_ref().map(|split| format!(" ({})", printable(split))).unwrap_or_default();
-    let mut lines = vec![
-        format!(
-            "{}{split}, {} protocol, {}, {}",
-            counted(report.writers, "writer"),
-            plan.protocol,
-            counted(plan.references, "reference"),
-            counted(plan.rounds, "round")
-        ),
-        String::new(),
-        row("Equal error rate", ["skilled", "random"]),
-    ];
-    let equal_errors =
-        |name, figures: &Figures| row(name, [figures.eer_skilled, figures.eer_random].map(percent));
-    lines.push(equal_errors(&report.method, figures));
-    lines.extend(report.duration_only.as_ref().map(|baseline| equal_errors("duration only", baseline)));
+    fn methods(&self, dataset: &Dataset) -> anyhow::Result<Vec<Method>> {
+        let mut methods = self.method.iter().unique_by(|method| method.name()).cloned().collect_vec();
+        if methods.is_empty() {
+            let for_matrix = Method::AccelerationDtw(AccelerationDtw::default());
+            methods.push(if dataset.is_distance_matrix() { for_matrix } else { Method::Default });
+        }
+        self.settings.apply(&mut methods)?;
+        Ok(methods)
+    }
 
-    lines.extend([String::new(), row("At shipped thresholds", ["accept", "unsure", "reject"])]);
-    for (name, rates) in
-        [("genuine", figures.genuine), ("skilled", figures.skilled), ("random", figures.random)]
-    {
-        lines.extend(
-            rates.map(|rates| row(name, [rates.accept, rates.unsure, rates.reject].map(Some).map(percent))),
+    fn write_files(&self, findings: &Findings) -> anyhow::Result<()> {
+        if let Some(path) = &self.report {
+            self.overwriting.write(path, findings.to_html(&title(&self.drawing.dataset)).as_bytes())?;
+        }
+        let Some(folder) = &self.matrices else { return Ok(()) };
+        ensure!(
+            findings.reports.iter().any(|report| report.distances.is_some()),
+            "these methods compare no pairs, so they have no matrices"
         );
+        std::fs::create_dir_all(folder).map_err(|error| paraph::Error::from(error).in_file(folder))?;
+        for report in &findings.reports {
+            for matrix in report.distances.iter().flat_map(|found| &found.matrices) {
+                let name =
+                    format!("{}-{}.csv", report.method, utf8_percent_encode(&matrix.writer, UNSAFE_IN_NAMES));
+                self.overwriting.write(&folder.join(name), &matrix.to_csv()?)?;
+            }
+        }
+        Ok(())
     }
-    lines.extend([String::new(), row("Failed enrolments", [percent(Some(figures.enrol_failed))])]);
-    if !report.problems.is_empty() {
-        lines.push(format!("\n{}, counted as rejections:", counted(report.problems.len(), "problem")));
-        lines.extend(
-            report.problems.iter().take(PROBLEMS_SHOWN).map(|problem| format!("  {}", printable(problem))),
-        );
+
+    fn print(&self, findings: &Findings) -> anyhow::Result<()> {
+        findings.notes.iter().for_each(output::note);
+        if self.json {
+            return findings.reports.iter().try_for_each(|report| Ok(say(serde_json::to_string(report)?)?));
+        }
+        say(printable(findings.headline()))?;
+        for grid in findings.grids() {
+            say(format_args!("\n{}", grid.lines().iter().map(printable).join("\n")))?;
+        }
+        Ok(output::list_problems(&findings.problems())?)
     }
-    lines.join("\n")
 }
 
-fn row<const N: usize>(name: &str, cells: [impl AsRef<str>; N]) -> String {
-    format!("{name:22}") + &cells.map(|cell| format!("{:>9}", cell.as_ref())).concat()
+/// The set's own name. A page is passed on, and the rest of its path is nobody's business.
+fn title(dataset: &Path) -> String {
+    let path = dataset.canonicalize().unwrap_or(dataset.to_owned());
+    let named = path.iter().rev().find(|name| *name != "manifest.csv");
+    named.unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn percent(value: Option<f64>) -> String {
-    value.map_or("-".into(), |value| format!("{value:.2}%"))
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first @ 1..), Ok(last @ ..=MAX_REFERENCES)) if first <= last => Ok(first..=last),
+        _ => Err(format!("give a number from 1 to {MAX_REFERENCES}, or a range such as 1-5")),
+    }
 }

@@ -6,6 +6,7 @@ use paraph::{Candidate, Decision, Gallery};
 use serde::Serialize;
 
 use crate::batch::{Answer, Batch};
+use crate::options::Deciding;
 use crate::output::{Status, printable};
 
 /// Tell which enrolled signer wrote each sample
@@ -20,6 +21,9 @@ pub struct Identify {
     top: NonZeroUsize,
 
     #[command(flatten)]
+    deciding: Deciding,
+
+    #[command(flatten)]
     batch: Batch,
 }
 
@@ -31,8 +35,13 @@ struct Ranking {
 impl Identify {
     pub fn run(self) -> anyhow::Result<Status> {
         let gallery = Gallery::load(&self.folder)?;
-        self.batch
-            .answer(|reading| Ok(Ranking { candidates: gallery.identify(&reading.sample, self.top.get())? }))
+        let saved = self.deciding.load()?;
+        self.batch.answer(|reading| {
+            let kind = reading.sample.kind();
+            let own =
+                saved.as_ref().map(|saved| saved.for_method(gallery.method(kind)?, kind)).transpose()?;
+            Ok(Ranking { candidates: gallery.identify_at(&reading.sample, self.top.get(), own)? })
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! One file a command.
 
+mod calibrate;
 mod completions;
 mod convert;
 mod demo;
@@ -22,6 +23,7 @@ pub enum Command {
     Inspect(inspect::Inspect),
     Convert(convert::Convert),
     Eval(eval::Eval),
+    Calibrate(calibrate::Calibrate),
     Demo(demo::Demo),
     Completions(completions::Completions),
 }
@@ -35,6 +37,7 @@ impl Command {
             Self::Inspect(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Eval(command) => command.run(),
+            Self::Calibrate(command) => command.run(),
             Self::Demo(command) => command.run(),
             Self::Completions(command) => command.run(),
         }

@@ -4,6 +4,7 @@ use clap::Args;
 use paraph::{Template, Verdict};
 
 use crate::batch::{Answer, Batch};
+use crate::options::Deciding;
 use crate::output::Status;
 
 /// Tell whether the enrolled signer wrote each sample
@@ -14,13 +15,21 @@ pub struct Verify {
     template: PathBuf,
 
     #[command(flatten)]
+    deciding: Deciding,
+
+    #[command(flatten)]
     batch: Batch,
 }
 
 impl Verify {
     pub fn run(self) -> anyhow::Result<Status> {
         let template = Template::load(&self.template)?;
-        self.batch.answer(|reading| template.verify(&reading.sample))
+        let own = self
+            .deciding
+            .load()?
+            .map(|saved| saved.for_method(template.method(), template.kind()))
+            .transpose()?;
+        self.batch.answer(|reading| template.verify_at(&reading.sample, own))
     }
 }
 

@@ -24,6 +24,18 @@ impl Table {
         Ok(numbers)
     }
 
+    /// As [`numbers`](Self::numbers), for any count of columns, in which a cell may be empty.
+    pub fn sparse_numbers(&self, columns: &[usize]) -> Result<Vec<Vec<Option<f64>>>> {
+        let mark = self.decimal_mark(columns)?;
+        let number = |row: Row<'_>, column| match row.cell(column) {
+            "" => Ok(None),
+            cell => {
+                parse(cell, mark).map(Some).ok_or_else(|| self.unexpected(row, column, "a finite number"))
+            }
+        };
+        columns.iter().map(|&column| self.rows().map(|row| number(row, column)).collect()).collect()
+    }
+
     /// Goes by the first cell that reads only one way: in `columns`, else anywhere in the table.
     fn decimal_mark(&self, columns: &[usize]) -> Result<Mark> {
         let cells = || self.rows().flat_map(|row| columns.iter().map(move |&column| (row, row.cell(column))));

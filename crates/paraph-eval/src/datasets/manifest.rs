@@ -3,31 +3,29 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use paraph::table::{Heading, Row, Table};
+use paraph::table::{Row, Table};
 use paraph::{Error, Place, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Entry, Label};
 
-const PATH: &[&str] = &["path", "file", "filename", "filepath"];
+pub(super) const PATH: &[&str] = &["path", "file", "filename", "filepath", "sample"];
 const WRITER: &[&str] =
     &["writer", "signer", "user", "subject", "writerid", "signerid", "userid", "subjectid"];
 const LABEL: &[&str] = &["label", "class", "type"];
 const SESSION: &[&str] = &["session", "sitting"];
 const SPLIT: &[&str] = &["split", "subset"];
 
-pub(crate) fn read(manifest: &Path) -> Result<Vec<Entry>> {
-    let has_path = |header: &[Heading]| header.iter().any(|heading| PATH.contains(&heading.name()));
-    let table = Table::read(manifest, has_path)?
-        .ok_or_else(|| Error::invalid("there is no header with the columns path, writer and label"))?;
+/// The rows as entries, with paths from `folder`. `only_writer` stands in for a missing writer column.
+pub(super) fn entries(table: &Table, folder: &Path, only_writer: Option<&str>) -> Result<Vec<Entry>> {
     let required = |names: &[&str]| {
         let missing =
             || Error::at(Place::Line(table.header_line()), format!("there is no {} column", names[0]));
         table.column(names)?.ok_or_else(missing)
     };
-    let (path, writer, label) = (required(PATH)?, required(WRITER)?, required(LABEL)?);
+    let (path, label) = (required(PATH)?, required(LABEL)?);
+    let writer = if only_writer.is_some() { table.column(WRITER)? } else { Some(required(WRITER)?) };
     let (session, split) = (table.column(SESSION)?, table.column(SPLIT)?);
-    let folder = manifest.parent().unwrap_or(Path::new(""));
 
     let mut lines_by_path = HashMap::new();
     let mut entries = Vec::new();
@@ -37,12 +35,12 @@ pub(crate) fn read(manifest: &Path) -> Result<Vec<Entry>> {
         let entry = Entry {
             // A manifest written on Windows must work elsewhere, and Windows takes either slash.
             path: folder.join(text(path)?.replace('\\', "/")),
-            writer: text(writer)?.to_owned(),
+            writer: writer.map(text).transpose()?.or(only_writer).unwrap_or_default().to_owned(),
             label: parse_label(row.cell(label))
                 .ok_or_else(|| table.unexpected(row, label, "genuine or forged"))?,
             session: session
                 .filter(|&column| filled(column).is_some())
-                .map(|column| sitting(&table, row, column))
+                .map(|column| sitting(table, row, column))
                 .transpose()?,
             split: split.and_then(filled).map(str::to_lowercase),
         };
@@ -52,8 +50,8 @@ pub(crate) fn read(manifest: &Path) -> Result<Vec<Entry>> {
         }
         entries.push(entry);
     }
-    check_spellings("writer", &table, entries.iter().map(|entry| Some(entry.writer.as_str())))?;
-    check_spellings("split", &table, entries.iter().map(|entry| entry.split.as_deref()))?;
+    check_spellings("writer", table, entries.iter().map(|entry| Some(entry.writer.as_str())))?;
+    check_spellings("split", table, entries.iter().map(|entry| entry.split.as_deref()))?;
     if entries.is_empty() {
         return Err(Error::invalid("there are no rows below the header"));
     }

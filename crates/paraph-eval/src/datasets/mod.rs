@@ -1,6 +1,14 @@
+//! Which signatures there are, who wrote each, and when.
+
+mod distance_table;
+mod manifest;
+mod published;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub(crate) use distance_table::DistanceTable;
+use paraph::table::{Heading, Table};
 use paraph::{Error, Result};
 
 /// Signature files, with who wrote each and when.
@@ -10,12 +18,14 @@ pub struct Dataset {
     pub entries: Vec<Entry>,
     /// The split that the entries were chosen by, if any.
     pub split: Option<String>,
+    /// In place of files, if the set is a distance matrix.
+    pub(crate) distances: Option<DistanceTable>,
 }
 
 /// One signature file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// Where it is.
+    /// Where it is; in a distance matrix, its name.
     pub path: PathBuf,
     /// Whose signature it is, or is meant to pass for.
     pub writer: String,
@@ -37,12 +47,43 @@ pub enum Label {
 }
 
 impl Dataset {
-    /// Opens a manifest, or a folder that holds a `manifest.csv`.
+    /// Opens a manifest or a distance matrix, a folder that holds a `manifest.csv`, or the folder of a public
+    /// set as its owners publish it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let manifest = if path.is_dir() { path.join("manifest.csv") } else { path.to_owned() };
-        let entries = crate::manifest::read(&manifest).map_err(|error| error.in_file(&manifest))?;
-        Ok(Self { entries, split: None })
+        let table = if path.is_dir() { path.join("manifest.csv") } else { path.to_owned() };
+        if path.is_dir() && !table.exists() {
+            let entries = published::read(path).map_err(|error| error.in_file(path))?;
+            return Ok(Self { entries, split: None, distances: None });
+        }
+        Self::from_table(&table).map_err(|error| error.in_file(&table))
+    }
+
+    fn from_table(path: &Path) -> Result<Self> {
+        let is_header = |header: &[Heading]| header.iter().any(|heading| heading.is_any(manifest::PATH));
+        let table = Table::read(path, is_header)?
+            .ok_or_else(|| Error::invalid("there is no header with the columns path, writer and label"))?;
+        let (entries, distances) = match DistanceTable::read(&table)? {
+            Some(distances) => (manifest::entries(&table, Path::new(""), Some("1"))?, Some(distances)),
+            None => (manifest::entries(&table, path.parent().unwrap_or(Path::new("")), None)?, None),
+        };
+        Ok(Self { entries, split: None, distances })
+    }
+
+    /// Whether the set is a matrix of distances, with no signatures.
+    pub fn is_distance_matrix(&self) -> bool {
+        self.distances.is_some()
+    }
+
+    /// The writers' names, in order.
+    pub fn writers(&self) -> Vec<&str> {
+        let names: BTreeSet<&str> = self.entries.iter().map(|entry| entry.writer.as_str()).collect();
+        names.into_iter().collect()
+    }
+
+    /// Whether any entry is in the split `name`.
+    pub fn has_split(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.split.as_deref() == Some(name))
     }
 
     /// Keeps one split, or everything for `all`.
@@ -64,6 +105,6 @@ impl Dataset {
             }
         };
         self.entries.retain(|entry| entry.split.as_ref() == Some(&chosen));
-        Ok(Self { entries: self.entries, split: Some(chosen) })
+        Ok(Self { split: Some(chosen), ..self })
     }
 }
