@@ -29,6 +29,17 @@ def test_a_copy_is_rejected_at_any_thresholds(references, template):
     assert (verdict.decision, verdict.copy_of) == ("reject", 2)
 
 
+def test_saved_thresholds_serve_their_own_method_alone(ada, references, template, tmp_path):
+    path = tmp_path / "ours.json"
+    path.write_text(
+        '{"paraph_thresholds": 1, "method": {"name": "default"}, "kind": "pen",'
+        ' "thresholds": {"reject": -50, "accept": 50}}'
+    )
+    assert template.verify(ada.sign(0), thresholds=template.load_thresholds(path)).decision == "unsure"
+    with pytest.raises(paraph.SettingError, match="not velocity-dp"):
+        paraph.enroll(references, method="velocity-dp").load_thresholds(path)
+
+
 def test_paths_and_bytes_stand_for_samples(ada, references, template, write_csv):
     enrolled = paraph.enroll(write_csv(f"{n}.csv", sample) for n, sample in enumerate(references))
     path = write_csv("today.csv", ada.sign(0))

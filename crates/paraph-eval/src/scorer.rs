@@ -44,7 +44,7 @@ impl<'a> Source<'a> {
             }
             (Self::Distances(dataset, table), Method::AccelerationDtw(rule)) => {
                 rule.thresholds()?;
-                Ok(Box::new(GivenDistances { dataset, table, rule: rule.clone() }))
+                Ok(Box::new(GivenDistances { dataset, table, rule: *rule }))
             }
             _ => Err(Error::Setting(format!(
                 "{method} needs signatures; only acceleration-dtw judges bare distances"

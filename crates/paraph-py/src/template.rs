@@ -114,8 +114,13 @@ impl Template {
     /// The thresholds that ship with the method.
     #[getter]
     fn thresholds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let shipped = self.0.method().thresholds(self.0.kind()).or_raise()?;
-        json::result_class(py, "Thresholds")?.call1((shipped.reject(), shipped.accept()))
+        thresholds_to_python(py, self.0.method().thresholds(self.0.kind()).or_raise()?)
+    }
+
+    /// Thresholds from `paraph calibrate`, to give to `verify`. Raises SettingError if they are another method's.
+    fn load_thresholds<'py>(&self, py: Python<'py>, path: PathBuf) -> PyResult<Bound<'py, PyAny>> {
+        let load = || paraph::SavedThresholds::load(path)?.for_method(self.0.method(), self.0.kind());
+        thresholds_to_python(py, workers::run(py, load)?)
     }
 
     /// Writes it whole or not at all, readable by its owner only.
@@ -165,6 +170,10 @@ pub fn parse_method(given: &Bound<'_, PyAny>) -> PyResult<Method> {
         Some(name) => Err(SettingError::new_err(format!("the {method} method has no setting {name:?}"))),
         None => Ok(method),
     }
+}
+
+fn thresholds_to_python(py: Python<'_>, thresholds: Thresholds) -> PyResult<Bound<'_, PyAny>> {
+    json::result_class(py, "Thresholds")?.call1((thresholds.reject(), thresholds.accept()))
 }
 
 pub fn parse_thresholds(given: Option<[f64; 2]>) -> PyResult<Option<Thresholds>> {

@@ -9,8 +9,9 @@ use crate::summary::quantile;
 
 const BINS: usize = 60;
 
-/// Copies and floor scores lie far out, so this share of each side is left to the outermost bins.
-const TAIL: f64 = 0.02;
+/// Copies and floor scores lie far out. Scores this many times the middle half's width beyond it go to the
+/// outermost bins.
+const FENCE: f64 = 2.0;
 
 /// A curve keeps a point once either error has changed by this factor.
 const CURVE_STEP: f64 = 1.03;
@@ -31,8 +32,7 @@ impl Curves {
         let trade_offs = [&skilled, &random].map(|forged| trade_off(&genuine.1, &forged.1));
         let mut sides = [genuine, skilled, random];
         sides.iter_mut().for_each(|(_, scores)| scores.retain(|score| score.is_finite()));
-        let ends =
-            sides.iter_mut().flat_map(|(_, scores)| [quantile(scores, TAIL), quantile(scores, 1.0 - TAIL)]);
+        let ends = sides.iter_mut().filter_map(|(_, scores)| fences(scores));
         let (low, high) = ends.flatten().minmax().into_option().unwrap_or_default();
         let margin = if high > low { 0.05 * (high - low) } else { 1.0 };
         let filled = sides.iter().filter(|(_, scores)| !scores.is_empty());
@@ -53,6 +53,12 @@ fn trade_off(genuine: &[f64], forged: &[f64]) -> Vec<(f64, f64)> {
         .collect_vec();
     points.dedup_by(|next, kept| is_near(next.0, kept.0) && is_near(next.1, kept.1));
     points
+}
+
+fn fences(scores: &mut [f64]) -> Option<[f64; 2]> {
+    let (lower, upper) = (quantile(scores, 0.25)?, quantile(scores, 0.75)?);
+    let reach = FENCE * (upper - lower);
+    Some([quantile(scores, 0.0)?.max(lower - reach), quantile(scores, 1.0)?.min(upper + reach)])
 }
 
 fn histogram(scores: &[f64], low: f64, high: f64) -> Vec<(f64, f64)> {

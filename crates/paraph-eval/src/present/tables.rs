@@ -204,7 +204,11 @@ fn choices(report: &Report, name: &str) -> Vec<Grid> {
             [count.genuine_rejected, count.forgeries_accepted, count.choices].map(|n| n.to_string()).to_vec()
         });
         let total = group.outcomes.iter().map(|count| count.choices).sum::<usize>().to_string();
-        let rows = counts.chain([vec![fine_rate(group.false_reject), fine_rate(group.false_accept), total]]);
+        let rows = counts.chain([vec![
+            format!("mean {}", fine_rate(group.false_reject)),
+            fine_rate(group.false_accept),
+            total,
+        ]]);
         let title = format!("{name}: choices of references for writer {}{sitting}{remark}", group.writer);
         Grid::new(title, &["genuine rejected", "forgeries accepted", "choices"], rows)
     });

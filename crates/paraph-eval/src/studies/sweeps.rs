@@ -51,7 +51,7 @@ pub(crate) fn multipliers(trials: &[TrialOutcome]) -> Vec<MultiplierPoint> {
 /// The method on each of its features alone. A fused score is the weighted sum of these three's.
 pub(crate) fn single_features(settings: &VelocityDp) -> [Method; 3] {
     let alone = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
-    alone.map(|weights| Method::VelocityDp(VelocityDp { weights, ..settings.clone() }))
+    alone.map(|weights| Method::VelocityDp(VelocityDp { weights, ..*settings }))
 }
 
 /// From the runs of [`single_features`] on the same trials.
@@ -68,7 +68,7 @@ pub(crate) fn weights(runs: &[Vec<TrialOutcome>]) -> Vec<WeightPoint> {
 
 /// What a run of the method itself would give, without warping its features again.
 pub(crate) fn fused_run(runs: &[Vec<TrialOutcome>], settings: &VelocityDp) -> Result<Vec<TrialOutcome>> {
-    let thresholds = Method::VelocityDp(settings.clone()).thresholds(Kind::Pen)?;
+    let thresholds = Method::VelocityDp(*settings).thresholds(Kind::Pen)?;
     let mut fused = fuse(runs, settings.weights);
     for outcome in fused.iter_mut().flat_map(|trial| &mut trial.outcomes) {
         outcome.decision = Some(thresholds.decide(outcome.score));
