@@ -7,7 +7,7 @@
 matcher's stages.
 """
 
-from paraph import metrics, pen, synth
+from paraph import metrics, motion, pen, synth
 from paraph._paraph import (
     Dataset,
     Gallery,
@@ -55,6 +55,7 @@ __all__ = [
     "inspect",
     "methods",
     "metrics",
+    "motion",
     "parse",
     "pen",
     "read",

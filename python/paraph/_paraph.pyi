@@ -16,6 +16,7 @@ __all__ = [
     "Description",
     "Gallery",
     "Habits",
+    "MotionDescription",
     "Sample",
     "Signer",
     "Template",
@@ -23,6 +24,7 @@ __all__ = [
     "clean",
     "derive_motion",
     "describe",
+    "describe_motion",
     "distance",
     "dtw",
     "dtw_many",
@@ -35,6 +37,7 @@ __all__ = [
     "evaluate",
     "inspect",
     "methods",
+    "motion_distance",
     "parse",
     "read",
     "simd_level",
@@ -187,10 +190,15 @@ class Description:
     def series(self) -> NDArray[np.float32]: ...
 
 @final
+class MotionDescription: ...
+
+@final
 class Habits:
-    def __new__(cls, references: Sequence[Description], mutual: ArrayLike) -> Self: ...
-    def evidence(self, probe: Description, distances: ArrayLike) -> _Floats: ...
+    def __new__(cls, references: Sequence[Description | MotionDescription], mutual: ArrayLike) -> Self: ...
+    def evidence(self, probe: Description | MotionDescription, distances: ArrayLike) -> _Floats: ...
 
 def clean(sample: _Source) -> Cleaned: ...
 def describe(cleaned: Cleaned) -> Description: ...
 def distance(a: Description, b: Description) -> float: ...
+def describe_motion(sample: _Source) -> MotionDescription: ...
+def motion_distance(a: MotionDescription, b: MotionDescription) -> float: ...

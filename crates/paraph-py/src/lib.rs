@@ -9,6 +9,7 @@ mod frames;
 mod gallery;
 mod json;
 mod metrics;
+mod motion;
 mod pen;
 mod reading;
 mod sample;
@@ -27,6 +28,7 @@ mod _paraph {
         evaluation::{Dataset, evaluate},
         gallery::Gallery,
         metrics::{equal_error_rate, equal_error_threshold, error_curve},
+        motion::{MotionDescription, describe_motion, motion_distance},
         pen::{Cleaned, Description, Habits, clean, describe, distance},
         reading::{inspect, parse, read},
         sample::Sample,

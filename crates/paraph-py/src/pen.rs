@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 
 use crate::arrays::{self, vector};
 use crate::errors::{InputError, OrRaise};
+use crate::motion::MotionDescription;
 use crate::reading::Source;
 use crate::workers;
 
@@ -56,6 +57,21 @@ impl Description {
     }
 }
 
+#[derive(FromPyObject)]
+enum Described {
+    Pen(Py<Description>),
+    Motion(Py<MotionDescription>),
+}
+
+impl Described {
+    fn measures(&self) -> pen::Measures {
+        match self {
+            Self::Pen(description) => description.get().0.measures(),
+            Self::Motion(description) => description.get().0.measures(),
+        }
+    }
+}
+
 /// What is usual for a signer, from their references' descriptions and the `distance` of every two of them.
 #[pyclass(frozen, module = "paraph.pen")]
 pub struct Habits {
@@ -66,11 +82,11 @@ pub struct Habits {
 #[pymethods]
 impl Habits {
     #[new]
-    fn new(references: Vec<Py<Description>>, mutual: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn new(references: Vec<Described>, mutual: &Bound<'_, PyAny>) -> PyResult<Self> {
         let count = references.len();
         paraph::check_reference_count(count).or_raise()?;
         let mutual = distances("mutual", mutual, count * (count - 1) / 2)?;
-        let references: Vec<_> = references.iter().map(|reference| &reference.get().0).collect();
+        let references: Vec<_> = references.iter().map(Described::measures).collect();
         Ok(Self { habits: pen::Habits::of(&references, &mutual), references: count })
     }
 
@@ -79,11 +95,11 @@ impl Habits {
     /// `distances` holds the probe's `distance` to each reference.
     fn evidence<'py>(
         &self,
-        probe: &Description,
+        probe: Described,
         distances: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let checked = self::distances("distances", distances, self.references)?;
-        Ok(Evidence::new(&self.habits, &probe.0, &checked).values().to_pyarray(distances.py()))
+        Ok(Evidence::new(&self.habits, probe.measures(), &checked).values().to_pyarray(distances.py()))
     }
 }
 

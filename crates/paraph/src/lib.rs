@@ -17,6 +17,7 @@
 
 mod draw;
 mod error;
+mod evidence;
 mod files;
 mod formats;
 mod gallery;

@@ -14,9 +14,14 @@ pub(crate) struct Grid {
 impl Grid {
     /// `count` positions, `step` apart, from the first of `given`, which never decreases and is not empty.
     pub fn new(given: &[f64], step: f64, count: usize) -> Self {
+        Self::starting_at(given[0], given, step, count)
+    }
+
+    /// The same from `start`, which is not before the first of `given`.
+    pub fn starting_at(start: f64, given: &[f64], step: f64, count: usize) -> Self {
         let mut before = 0;
         let tap = |index| {
-            let position = given[0] + index as f64 * step;
+            let position = start + index as f64 * step;
             while given.get(before + 1).is_some_and(|&next| next <= position) {
                 before += 1;
             }

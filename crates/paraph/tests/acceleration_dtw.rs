@@ -3,7 +3,7 @@
 
 mod signers;
 
-use paraph::{AccelerationDtw, Corpus, Decision, Method, Motion, Rule, Sample};
+use paraph::{AccelerationDtw, Corpus, Decision, Method, Motion, Rule, Sample, Template};
 use signers::{derived, genuine};
 
 fn method() -> Method {
@@ -76,4 +76,15 @@ fn derived_motion_is_seeded_and_a_fraction_of_gravity_between_rests() {
     let usual =
         (0..count).map(|index| size(index, motion.axes().map(|axis| axis[0]))).sum::<f64>() / count as f64;
     assert!((0.05..1.0).contains(&usual), "{usual}");
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let template = Template::from_bytes(include_bytes!("fixtures/synthetic-acceleration-dtw.v1")).unwrap();
+    let method = Method::AccelerationDtw(AccelerationDtw { rule: Rule::Mean, multiplier: 1.5 });
+    assert_eq!(template.method(), &method);
+    let fresh = method.enroll(&signers::motions(1, 3)).unwrap();
+    for probe in [signers::motion(1, 0), signers::motion(2, 0)] {
+        assert!((template.verify(&probe).unwrap().score - fresh.verify(&probe).unwrap().score).abs() < 1e-4);
+    }
 }

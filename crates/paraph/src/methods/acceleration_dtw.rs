@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::matcher::{Case, Matcher, References};
 use crate::motion::{self, Course, FRAME_MS, Vectors};
-use crate::numbers::{Extent, mean, norm};
+use crate::numbers::{Extent, mean};
 use crate::{Decision, Error, Result, Sample, Thresholds};
 
 /// The Gaussian that halves the power at the paper's 10 Hz.
@@ -118,8 +118,8 @@ impl Magnitudes {
     }
 }
 
-fn magnitudes([x, y, z]: &Vectors) -> impl Iterator<Item = f32> {
-    (0..x.len()).map(|frame| norm(norm(x[frame], y[frame]), z[frame]) as f32)
+fn magnitudes(vectors: &Vectors) -> impl Iterator<Item = f32> {
+    motion::lengths(vectors).into_iter().map(|length| length as f32)
 }
 
 impl Matcher for Magnitudes {

@@ -1,9 +1,10 @@
 //! The default matcher for pens: the stages of [`crate::pen`], with the copy check.
 
 use super::matcher::{Case, Matcher, References, pen_of};
-use crate::pen::{self, Calibration, Description, Evidence, Habits};
+use crate::evidence::{Calibration, Comparison, Evidence, Habits, distances, reasons};
+use crate::pen::{self, Description};
 use crate::replay::Sketch;
-use crate::{Decision, Error, Pen, Result, Sample, Thresholds, Trace};
+use crate::{Decision, Error, Kind, Pen, Result, Sample, Thresholds, Trace};
 
 #[derive(Clone)]
 pub(super) struct DefaultPen {
@@ -17,15 +18,9 @@ pub(super) struct Described {
     is_straight: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Compared {
-    distance: f64,
-    is_copy: bool,
-}
-
 impl DefaultPen {
     pub fn shipped() -> Result<Self> {
-        Ok(Self { calibration: Calibration::shipped()?, takes_untimed_ink: false })
+        Ok(Self { calibration: Calibration::for_pen()?, takes_untimed_ink: false })
     }
 
     /// Good enough to screen references, but not to score.
@@ -36,7 +31,7 @@ impl DefaultPen {
 
 impl Matcher for DefaultPen {
     type Description = Described;
-    type Comparison = Compared;
+    type Comparison = Comparison;
     type Profile = Habits;
 
     fn revision(&self) -> u32 {
@@ -58,14 +53,14 @@ impl Matcher for DefaultPen {
         Ok(Described { description, sketch, is_straight: pen::is_straight(&cleaned) })
     }
 
-    fn compare(&self, a: &Described, b: &Described) -> Result<Compared> {
-        Ok(Compared {
+    fn compare(&self, a: &Described, b: &Described) -> Result<Comparison> {
+        Ok(Comparison {
             distance: pen::distance(&a.description, &b.description)?,
             is_copy: a.sketch.is_copy_of(&b.sketch)?,
         })
     }
 
-    fn distance(&self, comparison: &Compared) -> Option<f64> {
+    fn distance(&self, comparison: &Comparison) -> Option<f64> {
         Some(comparison.distance)
     }
 
@@ -78,9 +73,9 @@ impl Matcher for DefaultPen {
     }
 
     fn fit(&self, references: &References<'_, Self>) -> Result<Habits> {
-        let descriptions: Vec<_> =
-            references.descriptions.iter().map(|reference| &reference.description).collect();
-        Ok(Habits::of(&descriptions, &distances(references.mutual)))
+        let measures: Vec<_> =
+            references.descriptions.iter().map(|reference| reference.description.measures()).collect();
+        Ok(Habits::of(&measures, &distances(references.mutual)))
     }
 
     fn score(&self, case: &Case<'_, Self>) -> f64 {
@@ -88,10 +83,10 @@ impl Matcher for DefaultPen {
     }
 
     fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String> {
-        pen::reasons(&evidence(case), case.profile, &case.probe.description, decision)
+        reasons(Kind::Pen, &evidence(case), case.profile, case.probe.description.measures(), decision)
     }
 
-    fn is_copy(&self, comparison: &Compared) -> bool {
+    fn is_copy(&self, comparison: &Comparison) -> bool {
         comparison.is_copy
     }
 }
@@ -103,10 +98,6 @@ fn evenly_timed(pen: &Pen) -> Result<Pen> {
     Pen::new(Trace { t: Some((0..points).map(|point| point as f64 * step).collect()), ..pen.to_trace() })
 }
 
-fn distances(comparisons: &[Compared]) -> Vec<f64> {
-    comparisons.iter().map(|compared| compared.distance).collect()
-}
-
 fn evidence(case: &Case<'_, DefaultPen>) -> Evidence {
-    Evidence::new(case.profile, &case.probe.description, &distances(case.comparisons))
+    Evidence::new(case.profile, case.probe.description.measures(), &distances(case.comparisons))
 }

@@ -97,10 +97,7 @@ pub fn check_reference_count(count: usize) -> Result<()> {
 }
 
 pub(super) fn pen_of(sample: &Sample) -> Result<&Pen> {
-    match sample {
-        Sample::Pen(pen) => Ok(pen),
-        _ => Err(Error::Unusable(format!("it is a {} sample, not a pen's", sample.kind()))),
-    }
+    sample.try_into()
 }
 
 /// Says of the reference at `index` why it could not be described.

@@ -3,6 +3,7 @@
 mod acceleration_dtw;
 mod compact;
 mod corpus;
+mod default_motion;
 mod default_pen;
 mod engine;
 mod global_features;
@@ -86,6 +87,7 @@ impl Method {
     pub(crate) fn engine(&self, kind: Kind) -> Result<Box<dyn Engine>> {
         match (self, kind) {
             (Self::Default, Kind::Pen) => Ok(Box::new(default_pen::DefaultPen::shipped()?)),
+            (Self::Default, Kind::Motion) => Ok(Box::new(default_motion::DefaultMotion::shipped()?)),
             (Self::VelocityDp(settings), Kind::Pen) => screened(settings.checked()?),
             (Self::AccelerationDtw(settings), Kind::Pen | Kind::Motion) => {
                 Ok(Box::new(acceleration_dtw::Magnitudes::new(*settings)?))

@@ -1,5 +1,6 @@
 //! Turns readings at any rate into smooth, evenly timed frames.
 
+use super::Vectors;
 use crate::signal::{Grid, LowPass, steady_clock};
 use crate::{Error, Motion, Result};
 
@@ -17,9 +18,6 @@ const LONGEST_STEP_MS: f64 = 250.0;
 
 /// Fewer frames have no rhythm to compare.
 const MIN_RECORDING_MS: f64 = 100.0;
-
-/// One vector a frame, as three channels.
-pub(crate) type Vectors = [Vec<f64>; 3];
 
 /// The readings at [`FRAME_MS`], under a Gaussian of deviation `smoothing_ms`.
 pub(crate) fn frames(motion: &Motion, smoothing_ms: f64) -> Result<Vectors> {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use paraph_dtw::Series;
 
 use super::plausible::course_length;
-use super::{Cleaned, FRAME_MS};
+use super::{Cleaned, FRAME_MS, Measures};
 use crate::Result;
 use crate::numbers::{centre, norm};
 use crate::signal::{LowPass, combine, derivative, standardised};
@@ -47,6 +47,11 @@ pub struct Description {
 }
 
 impl Description {
+    /// What is weighed beside the distance.
+    pub fn measures(&self) -> Measures {
+        Measures { ink_s: self.ink_s, length: self.length, has_pressure: self.with_pressure.is_some() }
+    }
+
     /// The [`CHANNELS`], each with mean 0 and deviation 1.
     pub fn series(&self) -> &Series {
         self.with_pressure.as_ref().unwrap_or(&self.movement)

@@ -1,17 +1,15 @@
 //! The stages of the default pen matcher, for training and research: [`clean`], [`describe`], [`distance`],
 //! and the [`Evidence`] that is calibrated into a score. To verify, use [`enroll`](crate::enroll).
 
-mod calibrate;
 mod clean;
 mod compare;
 mod describe;
 mod plausible;
-mod reasons;
 
-pub(crate) use calibrate::Calibration;
 pub use clean::{Cleaned, FRAME_MS, MAX_WRITING_S, clean};
 pub(crate) use clean::{normalise, timing, writing_clock};
-pub use compare::{Evidence, Habits, distance};
+pub use compare::distance;
 pub use describe::{CHANNELS, Description, describe};
 pub(crate) use plausible::{check_not_a_dot, is_straight};
-pub(crate) use reasons::reasons;
+
+pub use crate::evidence::{Evidence, Habits, Measures};

@@ -39,3 +39,13 @@ pub fn derived(sample: &Sample, seed: u64) -> Sample {
     let Sample::Pen(pen) = sample else { panic!("not a pen") };
     paraph::synth::derive_motion(pen, seed).unwrap().into()
 }
+
+/// Each attempt has its own orientation.
+pub fn motion(seed: u64, attempt: u64) -> Sample {
+    derived(&genuine(seed, attempt), 100 * seed + attempt)
+}
+
+/// Attempts 1 to `count`.
+pub fn motions(seed: u64, count: u64) -> Vec<Sample> {
+    (1..=count).map(|attempt| motion(seed, attempt)).collect()
+}

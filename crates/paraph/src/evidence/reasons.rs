@@ -1,7 +1,7 @@
 //! Puts evidence into words.
 
-use super::{Description, Evidence, Habits};
-use crate::{ADVISED_REFERENCES, Decision};
+use super::{Evidence, Habits, Measures};
+use crate::{ADVISED_REFERENCES, Decision, Kind};
 
 /// Ratios below these are within what train writers do themselves, and not worth a sentence.
 const NOTABLE_DISTANCE: f64 = 1.15;
@@ -9,9 +9,10 @@ const NOTABLE_SLOWNESS: f64 = 1.25;
 const NOTABLE_SHORTNESS: f64 = 1.15;
 
 pub(crate) fn reasons(
+    kind: Kind,
     evidence: &Evidence,
     habits: &Habits,
-    probe: &Description,
+    probe: Measures,
     decision: Decision,
 ) -> Vec<String> {
     let mut reasons = vec![likeness(evidence, habits, decision)];
@@ -20,12 +21,13 @@ pub(crate) fn reasons(
         reasons.push(format!("it took {slower:.1} times as long to write as the references"));
     }
     if shorter >= NOTABLE_SHORTNESS {
-        reasons.push(format!(
-            "it is plainer: for its size, the line is {:.0}% shorter",
-            100.0 - 100.0 / shorter
-        ));
+        let percent = 100.0 - 100.0 / shorter;
+        reasons.push(match kind {
+            Kind::Motion => format!("it is less lively: the pen changes direction {percent:.0}% more slowly"),
+            _ => format!("it is plainer: for its size, the line is {percent:.0}% shorter"),
+        });
     }
-    if habits.has_pressure && probe.with_pressure.is_none() {
+    if habits.has_pressure && !probe.has_pressure {
         reasons.push("it has no pressure, so movement alone was compared".into());
     }
     if decision != Decision::Accept && evidence.references < ADVISED_REFERENCES {

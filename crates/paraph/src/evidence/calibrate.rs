@@ -1,17 +1,16 @@
-//! Turns evidence into a log10 likelihood ratio, with weights from `training/fit_pen.py`.
+//! Turns evidence into a log10 likelihood ratio, with weights from the scripts in `training/`.
 
 use std::f64::consts::LN_10;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::Evidence;
-use super::compare::CALIBRATED_REFERENCES;
+use super::{CALIBRATED_REFERENCES, Evidence};
 use crate::{Error, Result, Thresholds};
 
-const MODEL: &str = include_str!("calibration.json");
+type Parsed = LazyLock<serde_json::Result<Calibration>>;
 
-/// Everything about the default pen matcher that was fitted.
+/// Everything about a default matcher that was fitted.
 #[derive(Deserialize)]
 pub(crate) struct Calibration {
     pub thresholds: Thresholds,
@@ -42,10 +41,19 @@ impl LogRatio {
 }
 
 impl Calibration {
-    pub fn shipped() -> Result<&'static Self> {
-        static SHIPPED: LazyLock<serde_json::Result<Calibration>> =
-            LazyLock::new(|| serde_json::from_str(MODEL));
-        SHIPPED
+    pub fn for_pen() -> Result<&'static Self> {
+        static PEN: Parsed = LazyLock::new(|| serde_json::from_str(include_str!("../pen/calibration.json")));
+        Self::shipped(&PEN)
+    }
+
+    pub fn for_motion() -> Result<&'static Self> {
+        static MOTION: Parsed =
+            LazyLock::new(|| serde_json::from_str(include_str!("../motion/calibration.json")));
+        Self::shipped(&MOTION)
+    }
+
+    fn shipped(parsed: &'static Parsed) -> Result<&'static Self> {
+        parsed
             .as_ref()
             .map_err(|error| Error::Setting(format!("the built-in calibration is malformed: {error}")))
     }

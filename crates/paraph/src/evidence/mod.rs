@@ -1,0 +1,104 @@
+//! What the default matchers share: a probe's evidence, its calibration into a score, and its reasons.
+
+mod calibrate;
+mod reasons;
+
+pub(crate) use calibrate::Calibration;
+pub(crate) use reasons::reasons;
+use serde::{Deserialize, Serialize};
+
+use crate::numbers::mean;
+
+/// Keeps the logarithm of a distance finite. Two genuine signatures are hundreds of times further apart.
+const LEAST_DISTANCE: f64 = 1e-3;
+
+/// Calibration stops at this many references; with more, the nearest is taken from each so many.
+const CALIBRATED_REFERENCES: usize = 10;
+
+/// How two signatures differ.
+#[derive(Clone, Copy)]
+pub(crate) struct Comparison {
+    pub distance: f64,
+    pub is_copy: bool,
+}
+
+pub(crate) fn distances(comparisons: &[Comparison]) -> Vec<f64> {
+    comparisons.iter().map(|compared| compared.distance).collect()
+}
+
+/// What is weighed of one signature as a whole.
+#[derive(Clone, Copy, Debug)]
+pub struct Measures {
+    /// Seconds of writing, pauses aside.
+    pub(crate) ink_s: f64,
+    /// How much line there is: a pen's course in radii, or how far a motion's heading moves in a frame.
+    pub(crate) length: f64,
+    pub(crate) has_pressure: bool,
+}
+
+/// What is usual for a signer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Habits {
+    /// The references' mean distance from each other, if there are several.
+    spread: Option<f64>,
+    log_ink_s: f64,
+    log_length: f64,
+    has_pressure: bool,
+}
+
+impl Habits {
+    /// From the references and the distance of every two of them.
+    pub fn of(references: &[Measures], mutual: &[f64]) -> Self {
+        Self {
+            spread: (!mutual.is_empty()).then(|| mean(mutual.iter().copied()).max(LEAST_DISTANCE)),
+            log_ink_s: mean(references.iter().map(|reference| reference.ink_s.ln())),
+            log_length: mean(references.iter().map(|reference| reference.length.max(LEAST_DISTANCE).ln())),
+            has_pressure: references.iter().any(|reference| reference.has_pressure),
+        }
+    }
+}
+
+/// All that the score is computed from, as natural logarithms.
+///
+/// Time and length count only on the forger's side, slow and simplified, so no excess earns a better score.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// How many references there are.
+    pub references: usize,
+    /// The distance to the nearest reference.
+    pub nearest: f64,
+    /// The mean distance to the references.
+    pub mean: f64,
+    /// The references' mean distance from each other; 0 if there is only one.
+    pub spread: f64,
+    /// How many times longer than usual the pen was down; 0 if it was not.
+    pub slower: f64,
+    /// How many times shorter than usual the line is for its size, or in motion for its time; 0 if it is not.
+    pub shorter: f64,
+}
+
+impl Evidence {
+    /// The names of [`values`](Self::values).
+    pub const NAMES: [&str; 5] = ["nearest", "mean", "spread", "slower", "shorter"];
+
+    /// From the probe's distance to each reference.
+    pub fn new(habits: &Habits, probe: Measures, distances: &[f64]) -> Self {
+        let mut ranked: Vec<f64> = distances.iter().map(|distance| distance.max(LEAST_DISTANCE)).collect();
+        ranked.sort_by(f64::total_cmp);
+        let nearest = ranked.get(ranked.len().saturating_sub(1) / CALIBRATED_REFERENCES);
+        Self {
+            references: distances.len(),
+            nearest: nearest.map_or(0.0, |distance| distance.ln()),
+            mean: mean(ranked).max(LEAST_DISTANCE).ln(),
+            spread: habits.spread.map_or(0.0, f64::ln),
+            slower: (probe.ink_s.ln() - habits.log_ink_s).max(0.0),
+            shorter: (habits.log_length - probe.length.max(LEAST_DISTANCE).ln()).max(0.0),
+        }
+    }
+
+    /// The measurements, in the order that the calibration weighs them.
+    pub fn values(&self) -> [f64; 5] {
+        [self.nearest, self.mean, self.spread, self.slower, self.shorter]
+    }
+}
