@@ -46,10 +46,11 @@ fn settings_are_checked() {
 }
 
 #[test]
-fn it_needs_two_references_that_differ() {
+fn it_needs_two_references_that_the_default_would_take() {
     let refusal = |references: &[Sample]| method().enroll(references).unwrap_err().to_string();
     assert!(refusal(&[genuine(1, 1)]).contains("at least 2"));
-    assert!(refusal(&[genuine(1, 1), genuine(1, 1)]).contains("identical"));
+    assert!(refusal(&[genuine(1, 1), genuine(1, 1)]).contains("copy"));
+    assert!(refusal(&[signers::motion(1, 1), wave(0.0, 100)]).contains("no writing"));
 }
 
 #[test]

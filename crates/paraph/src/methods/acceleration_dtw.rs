@@ -139,7 +139,8 @@ impl Matcher for Magnitudes {
     fn describe(&self, sample: &Sample) -> Result<Series> {
         let magnitudes: Vec<f32> = match sample {
             Sample::Motion(motion) => magnitudes(&motion::frames(motion, BAND_LIMIT_MS)?).collect(),
-            Sample::Pen(pen) => magnitudes(&Course::of(pen)?.acceleration(BAND_LIMIT_MS))
+            // In the tablet's own units: scaling to one size cost a point of EER on train writers.
+            Sample::Pen(pen) => magnitudes(&Course::of(pen)?.acceleration(BAND_LIMIT_MS, None))
                 .step_by((FRAME_MS / Course::STEP_MS) as usize)
                 .collect(),
         };
@@ -159,13 +160,7 @@ impl Matcher for Magnitudes {
             let cause = "acceleration-dtw needs at least 2 samples, to measure how far apart they are".into();
             return Err(Error::Refused { samples: Vec::new(), cause });
         }
-        match references.pairs().find(|(_, distance)| **distance == 0.0) {
-            None => Ok(()),
-            Some(((first, second), _)) => Err(Error::Refused {
-                samples: vec![first, second],
-                cause: "their accelerations are identical; each reference must be signed anew".into(),
-            }),
-        }
+        Ok(())
     }
 
     fn fit(&self, references: &References<'_, Self>) -> Result<f64> {

@@ -16,13 +16,14 @@ mod velocity_dp;
 use std::fmt;
 use std::str::FromStr;
 
+use acceleration_dtw::Magnitudes;
 pub use acceleration_dtw::{AccelerationDtw, Rule};
 pub(crate) use compact::Summary;
 pub use corpus::{Corpus, Enrolment};
 pub(crate) use engine::{Engine, Fitted, Verifier};
 pub use global_mlp::GlobalMlp;
 pub use matcher::{ADVISED_REFERENCES, MAX_REFERENCES, check_reference_count};
-use screened::screened;
+use screened::{screened, screened_motion};
 use serde::{Deserialize, Serialize};
 pub use velocity_dp::{Normalisation, VelocityDp};
 
@@ -89,9 +90,8 @@ impl Method {
             (Self::Default, Kind::Pen) => Ok(Box::new(default_pen::DefaultPen::shipped()?)),
             (Self::Default, Kind::Motion) => Ok(Box::new(default_motion::DefaultMotion::shipped()?)),
             (Self::VelocityDp(settings), Kind::Pen) => screened(settings.checked()?),
-            (Self::AccelerationDtw(settings), Kind::Pen | Kind::Motion) => {
-                Ok(Box::new(acceleration_dtw::Magnitudes::new(*settings)?))
-            }
+            (Self::AccelerationDtw(settings), Kind::Pen) => screened(Magnitudes::new(*settings)?),
+            (Self::AccelerationDtw(settings), Kind::Motion) => screened_motion(Magnitudes::new(*settings)?),
             (Self::GlobalMlp(settings), Kind::Pen) => screened(*settings),
             (Self::Compact, Kind::Pen) => screened(compact::Compact),
             _ => Err(Error::Unusable(format!("the {self} method does not take {kind} samples"))),

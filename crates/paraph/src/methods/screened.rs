@@ -1,6 +1,7 @@
-//! Gives a published pen method the default matcher's refusals at enrolment, and nothing else of it.
+//! Gives a published method the default matcher's refusals at enrolment, and nothing else of it.
 
 use super::corpus::{Judge, Trials};
+use super::default_motion::DefaultMotion;
 use super::default_pen::DefaultPen;
 use super::engine::{Engine, Fitted, Verifier};
 use crate::{Result, Sample, Thresholds};
@@ -13,6 +14,11 @@ pub(super) struct Screened<T> {
 
 pub(super) fn screened(method: impl Engine + 'static) -> Result<Box<dyn Engine>> {
     let screen = Box::new(DefaultPen::shipped()?.taking_untimed_ink());
+    Ok(Box::new(Screened::<Box<dyn Engine>> { screen, method: Box::new(method) }))
+}
+
+pub(super) fn screened_motion(method: impl Engine + 'static) -> Result<Box<dyn Engine>> {
+    let screen = Box::new(DefaultMotion::shipped()?);
     Ok(Box::new(Screened::<Box<dyn Engine>> { screen, method: Box::new(method) }))
 }
 

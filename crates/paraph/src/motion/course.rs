@@ -28,7 +28,11 @@ const FULL_LIFT: f64 = 40.0;
 /// Where the tip is at every [`Course::STEP_MS`]: rightwards, downwards on the page and into it.
 ///
 /// The unit is the radius: the ink's root-mean-square distance from its centre.
-pub(crate) struct Course(Vectors);
+pub(crate) struct Course {
+    places: Vectors,
+    /// In the device's unit.
+    radius: f64,
+}
 
 impl Course {
     pub const STEP_MS: f64 = 5.0;
@@ -38,7 +42,7 @@ impl Course {
         let length_ms = clock.last().copied().unwrap_or_default();
         check_length(length_ms)?;
         let (mut x, mut y) = (pen.x().to_vec(), pen.y().to_vec());
-        normalise(&mut x, &mut y)?;
+        let radius = normalise(&mut x, &mut y)?;
 
         let grid = Grid::new(&clock, Self::STEP_MS, (length_ms / Self::STEP_MS) as usize + 1);
         let in_air: Vec<bool> = grid.sources().map(|point| lifts[point]).collect();
@@ -57,14 +61,16 @@ impl Course {
             }
             start += run.len();
         }
-        Ok(Self([x, y, z]))
+        Ok(Self { places: [x, y, z], radius })
     }
 
-    /// In radii a second squared, under a Gaussian of deviation `smoothing_ms`.
-    pub fn acceleration(&self, smoothing_ms: f64) -> Vectors {
-        let (low_pass, scale) =
-            (LowPass::new(smoothing_ms / Self::STEP_MS), (1000.0 / Self::STEP_MS).powi(2));
-        self.0.each_ref().map(|axis| {
+    /// A second squared, under a Gaussian of deviation `smoothing_ms`, at the given radius or else its own.
+    pub fn acceleration(&self, smoothing_ms: f64, radius: Option<f64>) -> Vectors {
+        let (low_pass, scale) = (
+            LowPass::new(smoothing_ms / Self::STEP_MS),
+            radius.unwrap_or(self.radius) * (1000.0 / Self::STEP_MS).powi(2),
+        );
+        self.places.each_ref().map(|axis| {
             derivative(&derivative(&low_pass.apply(axis))).into_iter().map(|change| change * scale).collect()
         })
     }

@@ -107,8 +107,8 @@ fn check_writing_time(writing_ms: f64) -> Result<()> {
     Ok(())
 }
 
-/// Centres points and scales them to a radius of 1.
-pub(crate) fn normalise(x: &mut [f64], y: &mut [f64]) -> Result<()> {
+/// Centres points and scales them to a radius of 1. Returns the radius that they had.
+pub(crate) fn normalise(x: &mut [f64], y: &mut [f64]) -> Result<f64> {
     let radius = (covariance(x, x) + covariance(y, y)).sqrt();
     if !radius.is_normal() {
         return Err(super::plausible::dot());
@@ -117,5 +117,5 @@ pub(crate) fn normalise(x: &mut [f64], y: &mut [f64]) -> Result<()> {
         let (centre, scale) = (centre(values), 1.0 / radius);
         values.iter_mut().for_each(|value| *value = (*value - centre) * scale);
     }
-    Ok(())
+    Ok(radius)
 }

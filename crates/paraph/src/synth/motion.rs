@@ -31,10 +31,9 @@ type Vector = [f64; 3];
 /// The seed sets the signature's size, the sensor's orientation, its sway and noise, and the rest before and
 /// after. This is a model and no measurement: call the result derived.
 pub fn derive_motion(pen: &Pen, seed: u64) -> Result<Motion> {
-    let writing = Course::of(pen)?.acceleration(SMOOTHING_MS);
     let dice = &mut Dice::new(seed, Purpose::Motion, 0, 0);
+    let writing = Course::of(pen)?.acceleration(SMOOTHING_MS, Some(RADIUS_M * dice.factor(SIZE_SPREAD)));
     let (steps, step_s) = (writing[0].len(), Course::STEP_MS / 1000.0);
-    let scale = RADIUS_M * dice.factor(SIZE_SPREAD) / GRAVITY_M_S2;
     let orientation = [(); 4].map(|()| dice.offset(1.0));
     let waves = [(); 3].map(|()| [(); 2].map(|()| Wave::new(dice)));
     let [before, after] = [(); 2].map(|()| (dice.between(REST_S.0, REST_S.1) / step_s) as usize);
@@ -44,7 +43,8 @@ pub fn derive_motion(pen: &Pen, seed: u64) -> Result<Motion> {
     for reading in 0..count {
         let step = reading.saturating_sub(before).min(steps);
         let is_writing = (before..before + steps).contains(&reading);
-        let [x, y, z] = writing.each_ref().map(|axis| if is_writing { scale * axis[step] } else { 0.0 });
+        let [x, y, z] =
+            writing.each_ref().map(|axis| if is_writing { axis[step] / GRAVITY_M_S2 } else { 0.0 });
         let ramp = (step.min(steps - step) as f64 * step_s / WOBBLE_RAMP_S).min(1.0);
         let [i, j, k] = waves
             .each_ref()
