@@ -20,7 +20,7 @@ from paraph import motion, pen
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-Description = TypeVar("Description", pen.Description, motion.MotionDescription)
+Description = TypeVar("Description", bound=pen.Description | motion.MotionDescription)
 
 ROOT = Path(__file__).resolve().parent.parent
 MOST_REFERENCES = 10

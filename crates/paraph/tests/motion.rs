@@ -131,8 +131,10 @@ fn enrolment_names_what_it_refuses() {
 #[test]
 fn format_1_opens_whole() {
     let template = Template::from_bytes(include_bytes!("fixtures/synthetic-default-motion.v1")).unwrap();
-    assert_eq!(template.verify(&motion(1, 0)).unwrap().decision, Decision::Accept);
-    assert_eq!(template.verify(&motion(2, 0)).unwrap().decision, Decision::Reject);
+    let fresh = enroll(&motions(1, 3)).unwrap();
+    for probe in [motion(1, 0), motion(2, 0)] {
+        assert!((template.verify(&probe).unwrap().score - fresh.verify(&probe).unwrap().score).abs() < 1e-3);
+    }
     for (index, reference) in motions(1, 3).iter().enumerate() {
         assert_eq!(template.verify(reference).unwrap().copy_of, Some(index));
     }
