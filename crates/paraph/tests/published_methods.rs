@@ -206,7 +206,7 @@ fn a_compact_file_has_30_bytes_and_any_change_is_noticed() {
 #[test]
 fn format_1_of_each_method_opens_whole() {
     let fixtures: [(&[u8], f64); 3] = [
-        (include_bytes!("fixtures/synthetic-velocity-dp.v1"), 0.0037),
+        (include_bytes!("fixtures/synthetic-velocity-dp.v1"), 0.0302),
         (include_bytes!("fixtures/synthetic-global-mlp.v1"), 0.3276),
         (include_bytes!("fixtures/synthetic-compact.v1"), -1.0381),
     ];

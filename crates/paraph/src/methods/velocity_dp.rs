@@ -10,15 +10,16 @@ use serde::{Deserialize, Serialize};
 use super::matcher::{Case, Matcher, References, pen_of};
 use crate::numbers::{Extent, centre, covariance, norm};
 use crate::signal::{LowPass, combine, derivative};
-use crate::{Decision, Error, Result, Sample, Thresholds, pen};
+use crate::{Decision, Error, Pen, Result, Sample, Thresholds, pen};
 
 const FEATURES: [&str; 3] = ["velocity", "speed", "change of speed"];
 
 /// Matching is quadratic. This is twice the longest signature in public sets.
 const MAX_POINTS: usize = 40_000;
 
-/// In points. The speed difference is mostly noise without it; of 0 to 11, this did best on SVC2004 Task 1.
-const SMOOTHING: f64 = 4.0;
+/// In points. Of the pairs tried from 1 to 7, this fused best on SVC2004 Task 1.
+const VELOCITY_SMOOTHING: f64 = 6.0;
+const SPEED_SMOOTHING: f64 = 1.5;
 
 /// A feature's similarity where the slope constraint leaves no path, and the least that it can be.
 const FLOOR: f64 = -100.0;
@@ -91,14 +92,14 @@ impl Normalisation {
     /// All four, in the paper's order.
     pub const ALL: [Self; 4] = [Self::M1, Self::M2, Self::M3, Self::M4];
 
-    /// By the paper's rule, on SVC2004 Task 1: the mean of eight rounds' equal-error thresholds, with five
+    /// By the paper's rule, on SVC2004 Task 1: the mean of 24 rounds' equal-error thresholds, with five
     /// references and the default weights. `tests/published_methods.rs` in paraph-eval checks their balance.
     fn threshold(self) -> f64 {
         match self {
-            Self::M1 => -1.41,
-            Self::M2 => -0.27,
-            Self::M3 => -0.88,
-            Self::M4 => 0.04,
+            Self::M1 => -1.25,
+            Self::M2 => -0.24,
+            Self::M3 => -0.85,
+            Self::M4 => 0.06,
         }
     }
 
@@ -157,9 +158,10 @@ impl Matcher for VelocityDp {
         if x.len() > MAX_POINTS {
             return Err(Error::Unusable(format!("it has {} points, and the limit is {MAX_POINTS}", x.len())));
         }
-        let low_pass = LowPass::new(SMOOTHING);
-        let [along_x, along_y] = [x, y].map(|values| derivative(&low_pass.apply(values)));
-        let speed = combine(&along_x, &along_y, norm);
+        let rate = |values: &[f64], smoothing| derivative(&LowPass::new(smoothing).apply(values));
+        let [along_x, along_y] = [x, y].map(|values| rate(values, VELOCITY_SMOOTHING));
+        let [inked_x, inked_y] = [x, y].map(|values| rate(&without_jumps(values, pen), SPEED_SMOOTHING));
+        let speed = combine(&inked_x, &inked_y, norm);
         Ok([series(&[&along_x, &along_y])?, series(&[&speed])?, series(&[&derivative(&speed)])?])
     }
 
@@ -226,6 +228,16 @@ impl Matcher for VelocityDp {
         features.sort_by(|&a, &b| self.weights[b].total_cmp(&self.weights[a]));
         features.into_iter().map(reason).collect()
     }
+}
+
+/// Each stroke moved to start where the last one ended: a jump through the air has no writing speed.
+fn without_jumps(values: &[f64], pen: &Pen) -> Vec<f64> {
+    let mut joined = Vec::with_capacity(values.len());
+    for stroke in pen.strokes() {
+        let shift = joined.last().unwrap_or(&0.0) - values[stroke.start];
+        joined.extend(values[stroke.clone()].iter().map(|value| value + shift));
+    }
+    joined
 }
 
 fn series(channels: &[&[f64]]) -> Result<Series> {
