@@ -32,7 +32,7 @@ def test_a_copy_is_rejected_at_any_thresholds(references, template):
 def test_saved_thresholds_serve_their_own_method_alone(ada, references, template, tmp_path):
     path = tmp_path / "ours.json"
     path.write_text(
-        '{"paraph_thresholds": 1, "method": {"name": "default"}, "kind": "pen",'
+        '{"paraph_thresholds": 1, "method": {"name": "default"}, "kind": "pen", "references": 5,'
         ' "thresholds": {"reject": -50, "accept": 50}}'
     )
     assert template.verify(ada.sign(0), thresholds=template.load_thresholds(path)).decision == "unsure"

@@ -57,10 +57,7 @@ pub fn note(text: impl Display) {
 /// Prints the first few problems of an evaluation.
 pub fn list_problems(problems: &[impl Display]) -> io::Result<()> {
     if !problems.is_empty() {
-        say(format_args!(
-            "\n{}, counted as rejections (--json lists all):",
-            counted(problems.len(), "problem")
-        ))?;
+        say(format_args!("\n{} (--json lists all):", counted(problems.len(), "problem")))?;
     }
     problems.iter().take(5).try_for_each(|problem| say(format_args!("  {}", printable(problem))))
 }

@@ -76,7 +76,7 @@ fn calibrated_thresholds_decide_in_verify_and_identify_for_their_own_method_alon
     assert_eq!(desk.run("verify --thresholds own.json ada.paraph 2-0").code, 1);
 
     // Format 1, as users have it stored.
-    desk.write("strict.json", r#"{"paraph_thresholds":1,"method":{"name":"default"},"kind":"pen","thresholds":{"reject":-50,"accept":50}}"#);
+    desk.write("strict.json", r#"{"paraph_thresholds":1,"method":{"name":"default"},"kind":"pen","references":5,"thresholds":{"reject":-50,"accept":50}}"#);
     assert_eq!(desk.run("verify --thresholds strict.json ada.paraph genuine.csv forgery.csv").code, 3);
     assert_eq!(desk.run("identify --thresholds strict.json . genuine.csv").code, 3);
 

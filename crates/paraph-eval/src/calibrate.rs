@@ -54,11 +54,12 @@ impl Targets {
                 "the false-accept rate must be above 0%, and both rates under 50%".into(),
             ));
         }
-        let trials = plan.trials(dataset)?;
+        let mut trials = plan.trials(dataset)?;
         let source = Source::of(dataset, loading)?;
         let Source::Samples(loaded) = &source else {
             return Err(Error::Setting("thresholds need signatures, not a matrix of distances".into()));
         };
+        source.leave_out_unreadable_forgeries(&mut trials);
         let outcomes = run::run(dataset, &*source.scorer(method)?, &trials, progress)?;
         let forgeries = self.count_forgeries(&trials, &outcomes)?;
         let thresholds = self
@@ -77,11 +78,15 @@ impl Targets {
         }
         let accepted = |role| percent(held_out.iter().filter(|probe| probe.0 == role).map(|probe| probe.1));
         Ok(Calibrated {
-            saved: SavedThresholds::new(method.clone(), loaded.kind(), thresholds),
+            saved: SavedThresholds::new(method.clone(), loaded.kind(), plan.references, thresholds),
             forgeries,
             held_out_genuine_accepted: accepted(Role::Genuine),
             held_out_forgeries_accepted: accepted(self.forged()),
-            problems: run::problems(&outcomes),
+            problems: run::problems(&outcomes)
+                .into_iter()
+                .chain(source.unreadable(dataset))
+                .unique()
+                .collect(),
         })
     }
 

@@ -70,14 +70,14 @@ pub fn trial_list(dataset: &Dataset, plans: &[Plan]) -> Result<Vec<u8>> {
     to_csv(rows)
 }
 
-/// An id for each probe. It ends in a checksum of the files' names, so scores for other trials never match.
+/// An id for each probe. It ends in a checksum of whose files they are, so scores for other trials never match.
 fn ids(dataset: &Dataset, number: usize, trial: &Trial) -> impl Iterator<Item = String> {
-    trial.probes.iter().enumerate().map(move |(position, (_, probe))| {
-        let mut checksum = crc32fast::Hasher::new();
-        for &entry in trial.references.iter().chain(&trial.negatives).chain([probe]) {
-            checksum.update(dataset.entries[entry].path.file_name().unwrap_or_default().as_encoded_bytes());
-        }
-        format!("r{}t{number}p{position}-{:08x}", trial.references.len(), checksum.finalize())
+    trial.probes.iter().map(move |(_, probe)| {
+        let files = trial.references.iter().chain(&trial.negatives).chain([probe]);
+        let mut named = files
+            .map(|&entry| format!("{}/{}", dataset.entries[entry].writer, dataset.name(entry).display()));
+        let checksum = crc32fast::hash(named.join("\n").replace('\\', "/").as_bytes());
+        format!("r{}t{number}p{probe}-{checksum:08x}", trial.references.len())
     })
 }
 

@@ -1,5 +1,7 @@
 //! Reads a data set's samples.
 
+use std::path::PathBuf;
+
 use paraph::{Error, Kind, ReadOptions, Result, Sample};
 use rayon::prelude::*;
 
@@ -17,8 +19,8 @@ pub struct Loading {
 /// The samples of a data set that could be read.
 pub(crate) struct Loaded {
     pub samples: Vec<Sample>,
-    /// For each entry, its position in `samples`.
-    positions: Vec<Result<usize>>,
+    /// For each entry, its position in `samples`, or its name and why it has none.
+    positions: Vec<Result<usize, (PathBuf, String)>>,
 }
 
 impl Loading {
@@ -33,6 +35,11 @@ impl Loading {
             }
         };
         let mut read: Vec<Result<Sample>> = (0..dataset.entries.len()).into_par_iter().map(read).collect();
+        // A file that is not there says nothing of any signer: the manifest is wrong.
+        let is_missing = |read: &Result<Sample>| matches!(read, Err(Error::File { error, .. }) if matches!(**error, Error::Io(_)));
+        if let Some(missing) = read.iter().position(is_missing) {
+            read.swap_remove(missing)?;
+        }
         keep_usual_kind(&mut read, dataset);
 
         let mut samples = Vec::new();
@@ -40,12 +47,18 @@ impl Loading {
             samples.push(sample);
             samples.len() - 1
         };
-        let positions: Vec<_> = read.into_iter().map(|sample| sample.map(&mut keep)).collect();
-        match positions.first() {
-            Some(Err(first)) if samples.is_empty() => {
+        let place = |(entry, sample): (usize, Result<Sample>)| match sample {
+            Ok(sample) => Ok(keep(sample)),
+            Err(Error::File { error, .. }) => Err((dataset.name(entry).to_owned(), error.to_string())),
+            Err(error) => Err((dataset.name(entry).to_owned(), error.to_string())),
+        };
+        let positions = read.into_iter().enumerate().map(place).collect();
+        let loaded = Loaded { samples, positions };
+        match loaded.positions.first().map(|_| loaded.position(0)) {
+            Some(Err(first)) if loaded.samples.is_empty() => {
                 Err(Error::invalid(format!("no sample could be read: {first}")))
             }
-            _ => Ok(Loaded { samples, positions }),
+            _ => Ok(loaded),
         }
     }
 }
@@ -68,9 +81,9 @@ impl Loaded {
 
     /// Where an entry's sample is in `samples`, or why it could not be read.
     pub fn position(&self, entry: usize) -> Result<usize> {
-        self.positions[entry].as_ref().copied().map_err(|error| match error {
-            Error::File { path, error } => Error::Unusable(error.to_string()).in_file(path),
-            other => Error::Unusable(other.to_string()),
-        })
+        self.positions[entry]
+            .as_ref()
+            .copied()
+            .map_err(|(name, cause)| Error::Unusable(cause.clone()).in_file(name))
     }
 }

@@ -113,6 +113,13 @@ impl Plan {
     /// The trials, round by round. A writer with too few samples to enrol and to test has none.
     pub fn trials(&self, dataset: &Dataset) -> Result<Vec<Trial>> {
         self.check()?;
+        let is_by_sitting = matches!(self.protocol, Protocol::Later | Protocol::Earlier);
+        if is_by_sitting && dataset.entries.iter().all(|entry| entry.session.is_none()) {
+            return Err(Error::Setting(format!(
+                "the {} protocol needs a session column with numbers",
+                self.protocol
+            )));
+        }
         let writers = group(dataset);
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         let (mut trials, mut probes_so_far) = (Vec::new(), 0);

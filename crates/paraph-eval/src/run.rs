@@ -60,7 +60,7 @@ pub(crate) fn run(
 }
 
 fn run_one(dataset: &Dataset, scorer: &dyn Scorer, trial: &Trial) -> TrialOutcome {
-    let path = |entry: usize| &dataset.entries[entry].path;
+    let path = |entry: usize| dataset.name(entry);
     let mut problems = Vec::new();
     let names = || trial.references.iter().map(|&entry| path(entry).display()).collect_vec();
     let enrolled = scorer.enroll(trial).map_err(|error| problems.push(error.naming(&names()))).ok();

@@ -5,7 +5,7 @@ use paraph::{AccelerationDtw, Corpus, Decision, Error, Method, Result};
 
 use crate::datasets::DistanceTable;
 use crate::loaded::{Loaded, Loading};
-use crate::{Dataset, Trial};
+use crate::{Dataset, Role, Trial};
 
 /// A probe's score, and its decision where the scorer has thresholds.
 pub(crate) type Answer = (f64, Option<Decision>);
@@ -50,6 +50,22 @@ impl<'a> Source<'a> {
                 "{method} needs signatures; only acceleration-dtw judges bare distances"
             ))),
         }
+    }
+
+    /// A forgery that nobody could read was not stopped by the matcher, and must not count as if it were.
+    pub fn leave_out_unreadable_forgeries(&self, trials: &mut [Trial]) {
+        let Self::Samples(loaded) = self else { return };
+        for trial in trials {
+            trial.probes.retain(|&(role, entry)| role == Role::Genuine || loaded.position(entry).is_ok());
+        }
+    }
+
+    /// Each file that could not be read, with the cause.
+    pub fn unreadable(&self, dataset: &Dataset) -> Vec<String> {
+        let Self::Samples(loaded) = self else { return Vec::new() };
+        (0..dataset.entries.len())
+            .filter_map(|entry| Some(loaded.position(entry).err()?.to_string()))
+            .collect()
     }
 
     /// `None` unless every sample has timing.

@@ -1,5 +1,7 @@
 //! Runs matchers side by side on the same trials.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use paraph::{Error, Method, ReadOptions, Result};
 
@@ -13,7 +15,7 @@ use crate::{
     Role, Trial, WriterFigures,
 };
 
-/// What to measure. A refused enrolment and a sample that cannot be used count as rejections.
+/// What to measure. A refused enrolment and a genuine sample that cannot be used count as rejections.
 #[derive(Clone, Debug, Default)]
 pub struct Study {
     /// Paraph's matchers. The others are compared with the first.
@@ -38,6 +40,7 @@ struct Planned<'a> {
     plan: Plan,
     trials: Vec<Trial>,
     duration_only: Option<Figures>,
+    unreadable: &'a [String],
     derived_motion: bool,
 }
 
@@ -58,7 +61,9 @@ impl Study {
     /// Gives at least one report, or fails. Each method compares each pair of samples once, under all plans.
     pub fn run(&self, dataset: &Dataset, progress: Progress<'_>) -> Result<Findings> {
         self.check()?;
-        let trials: Vec<_> = self.plans.iter().map(|plan| plan.trials(dataset)).try_collect()?;
+        let mut trials: Vec<_> = self.plans.iter().map(|plan| plan.trials(dataset)).try_collect()?;
+        let source = Source::of(dataset, &self.loading)?;
+        trials.iter_mut().for_each(|trials| source.leave_out_unreadable_forgeries(trials));
         // Before any long work, so that a wrong file is refused at once.
         let outside = self
             .outside
@@ -67,13 +72,20 @@ impl Study {
             .map(|(scores, trials)| scores.outcomes(dataset, trials));
         let outside: Vec<_> = outside.try_collect()?;
 
-        let source = Source::of(dataset, &self.loading)?;
+        let unreadable = source.unreadable(dataset);
         let baseline = source.duration_only();
         let plan = |(&plan, trials): (&Plan, Vec<Trial>)| {
             let outcomes =
                 baseline.as_ref().and_then(|scorer| run::run(dataset, scorer, &trials, &|_, _| ()).ok());
             let duration_only = outcomes.map(|outcomes| Figures::of(&outcomes));
-            Planned { dataset, plan, trials, duration_only, derived_motion: self.loading.derive_motion }
+            Planned {
+                dataset,
+                plan,
+                trials,
+                duration_only,
+                unreadable: &unreadable,
+                derived_motion: self.loading.derive_motion,
+            }
         };
         let planned = self.plans.iter().zip(trials).map(plan).collect_vec();
 
@@ -96,6 +108,7 @@ impl Study {
                 findings.notes.first().cloned().unwrap_or("nothing was asked for".into()),
             ));
         }
+        findings.notes.extend(planned.iter().filter_map(Planned::left_out));
         pair_with_first(&mut findings.reports);
         Ok(findings)
     }
@@ -165,6 +178,16 @@ impl Study {
 }
 
 impl Planned<'_> {
+    fn left_out(&self) -> Option<String> {
+        let tried: HashSet<usize> = self.trials.iter().map(|trial| trial.writer).collect();
+        let writers = self.dataset.writers();
+        let first = writers[(0..writers.len()).find(|writer| !tried.contains(writer))?];
+        let (count, references) = (writers.len() - tried.len(), self.plan.references);
+        Some(format!(
+            "writers left out, with too few genuine samples to enrol {references} and test one: {count}, such as {first}"
+        ))
+    }
+
     fn report(&self, name: &str, outcomes: &[TrialOutcome]) -> Report {
         let resample = || [Role::Skilled, Role::Random].map(|forged| Resampled::of(outcomes, forged));
         let count = || (Figures::of(outcomes), WriterFigures::ranked(outcomes, &self.dataset.writers()));
@@ -188,7 +211,11 @@ impl Planned<'_> {
             multiplier_sweep: Vec::new(),
             weight_sweep: Vec::new(),
             by_writer,
-            problems: run::problems(outcomes),
+            problems: run::problems(outcomes)
+                .into_iter()
+                .chain(self.unreadable.iter().cloned())
+                .unique()
+                .collect(),
             curves,
             resampled,
         }

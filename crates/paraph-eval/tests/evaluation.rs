@@ -71,7 +71,7 @@ fn a_failed_enrolment_counts_against_the_signer_and_is_named() {
     let report = report(folder.path(), Plan { protocol: Protocol::Later, ..Plan::default() });
     assert_eq!(report.figures.enrol_failed, 25.0);
     assert!(report.figures.genuine.unwrap().reject >= 25.0);
-    assert!(report.problems[0].ends_with("0-0.csv: the file is empty"), "{:?}", report.problems);
+    assert!(report.problems == ["0-0.csv: the file is empty"], "{:?}", report.problems);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_plan_that_fits_no_writer_and_an_unknown_split_are_errors() {
 fn a_manifest_as_a_spreadsheet_saves_it_reads_as_the_clean_one() {
     let clean =
         open(b"path,writer,label,session,split\na/1.txt,007,genuine,1,test\na/2.txt,007,forged,,test\n");
-    let saved = "\u{feff}Our set\r\n\r\nSplit;Label;File name;Note;Writer;Session\r\nTEST;Genuine;a\\1.txt;ok;007;1,0\r\n\
+    let saved = "\u{feff}Our set\r\n\r\nSplit;Label;File name;Note;Writer;Session ID\r\nTESTING;Genuine;a\\1.txt;ok;007;1,0\r\n\
                  ;;;;;\r\nTest;FORGERY;a\\2.txt;;007;\r\n";
     assert_eq!(open(saved.as_bytes()).unwrap().entries, clean.unwrap().entries);
 }
@@ -105,6 +105,8 @@ fn a_faulty_manifest_is_refused_by_line() {
             "line 2: session is \"1.5\", which is not a whole number",
         ),
         ("path,writer,label\na,,genuine\n", "line 2: writer is empty"),
+        ("path,writer,label\na,001,genuine\nb,1,forged\n", "line 3: it forges the writer \"1\", who has no"),
+        ("path,writer,label,split\na,1,genuine,test\nb,1,forged,\n", "line 3: its split is empty"),
         ("path,label\na,genuine\n", "line 1: there is no writer column"),
         ("", "no header"),
     ] {
@@ -194,4 +196,24 @@ fn a_faulty_distance_matrix_is_refused_by_line() {
         let message = open(format!("sample,label,a,b\n{rows}\n").as_bytes()).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn forgeries_that_cannot_be_read_earn_the_matcher_nothing_and_missing_files_are_an_error() {
+    let folder = synthetic_set();
+    for entry in test_rows(folder.path()).entries.iter().filter(|entry| entry.label == Label::Forged) {
+        fs::write(&entry.path, "").unwrap();
+    }
+    let report = report(folder.path(), Plan::default());
+    assert_eq!((report.figures.eer_skilled, report.problems.len()), (None, 16));
+
+    fs::remove_file(folder.path().join("2-12.csv")).unwrap();
+    let missing = evaluate(
+        &test_rows(folder.path()),
+        &ReadOptions::default(),
+        &Method::Default,
+        &Plan::default(),
+        &|_, _| (),
+    );
+    assert!(missing.unwrap_err().to_string().contains("2-12.csv"));
 }

@@ -205,3 +205,15 @@ fn calibrated_thresholds_keep_the_rate_and_waste_none_of_it() {
     genuine_only.entries.retain(|entry| entry.session.is_some());
     assert!(calibrate(&genuine_only, 0.25).unwrap_err().to_string().contains("--random-only"));
 }
+
+#[test]
+fn a_matrix_may_lack_a_path_and_spell_its_headings_in_another_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "sample,writer,label,A,B,C,F,G\na,1,genuine,0\nb,1,genuine,1,0\nc,1,genuine,1,1,0\n\
+                f,1,forged,inf,inf,inf,0\ng,2,genuine,9,9,9,9,0\n";
+    fs::write(folder.path().join("Manifest.csv"), rows).unwrap();
+    let plans = vec![Plan { references: 2, ..Plan::default() }];
+    let findings = run(&Study { plans, ..study("acceleration-dtw") }, &Dataset::open(folder.path()).unwrap());
+    assert_eq!(findings.reports[0].figures.skilled.unwrap().reject, 100.0);
+    assert!(findings.notes[0].ends_with("1, such as 2"), "{:?}", findings.notes);
+}

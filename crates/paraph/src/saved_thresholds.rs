@@ -14,13 +14,20 @@ pub struct SavedThresholds {
     paraph_thresholds: u32,
     method: Method,
     kind: Kind,
+    /// How many the templates had that they were fitted with.
+    references: usize,
     thresholds: Thresholds,
 }
 
 impl SavedThresholds {
-    /// Thresholds for the scores that `method` gives samples of `kind`.
-    pub fn new(method: Method, kind: Kind, thresholds: Thresholds) -> Self {
-        Self { paraph_thresholds: VERSION, method, kind, thresholds }
+    /// Thresholds for the scores that `method` gives samples of `kind`, with so many `references`.
+    pub fn new(method: Method, kind: Kind, references: usize, thresholds: Thresholds) -> Self {
+        Self { paraph_thresholds: VERSION, method, kind, references, thresholds }
+    }
+
+    /// The number of references that they were fitted with. With another, the error rates differ.
+    pub fn references(&self) -> usize {
+        self.references
     }
 
     /// The thresholds, whatever they are for.

@@ -101,6 +101,12 @@ impl Eval {
             sweep: self.sweep,
         };
         self.report.iter().try_for_each(|path| self.overwriting.check(path))?;
+        if let Some(folder) = self.matrices.as_ref().filter(|folder| folder.exists()) {
+            let mut files = study.methods.iter().cartesian_product(dataset.writers());
+            files.try_for_each(|(method, writer)| {
+                self.overwriting.check(&matrix_path(folder, method.name(), writer))
+            })?;
+        }
         let findings = output::with_progress(|progress| study.run(&dataset, progress))?;
         // Files first: a reader that closes the pipe must not cost the long run's results.
         let written = self.write_files(&findings);
@@ -130,9 +136,8 @@ impl Eval {
         std::fs::create_dir_all(folder).map_err(|error| paraph::Error::from(error).in_file(folder))?;
         for report in &findings.reports {
             for matrix in report.distances.iter().flat_map(|found| &found.matrices) {
-                let name =
-                    format!("{}-{}.csv", report.method, utf8_percent_encode(&matrix.writer, UNSAFE_IN_NAMES));
-                self.overwriting.write(&folder.join(name), &matrix.to_csv()?)?;
+                self.overwriting
+                    .write(&matrix_path(folder, &report.method, &matrix.writer), &matrix.to_csv()?)?;
             }
         }
         Ok(())
@@ -151,10 +156,17 @@ impl Eval {
     }
 }
 
+fn matrix_path(folder: &Path, method: &str, writer: &str) -> PathBuf {
+    folder.join(format!("{method}-{}.csv", utf8_percent_encode(writer, UNSAFE_IN_NAMES)))
+}
+
 /// The set's own name. A page is passed on, and the rest of its path is nobody's business.
 fn title(dataset: &Path) -> String {
     let path = dataset.canonicalize().unwrap_or(dataset.to_owned());
-    let named = path.iter().rev().find(|name| *name != "manifest.csv");
+    let named = path
+        .iter()
+        .rev()
+        .find(|name| !Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("manifest")));
     named.unwrap_or_default().to_string_lossy().into_owned()
 }
 

@@ -5,7 +5,7 @@ use paraph::{Template, Verdict};
 
 use crate::batch::{Answer, Batch};
 use crate::options::Deciding;
-use crate::output::Status;
+use crate::output::{Status, counted, note};
 
 /// Tell whether the enrolled signer wrote each sample
 #[derive(Args)]
@@ -24,11 +24,15 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> anyhow::Result<Status> {
         let template = Template::load(&self.template)?;
-        let own = self
-            .deciding
-            .load()?
-            .map(|saved| saved.for_method(template.method(), template.kind()))
-            .transpose()?;
+        let saved = self.deciding.load()?;
+        let own =
+            saved.as_ref().map(|saved| saved.for_method(template.method(), template.kind())).transpose()?;
+        if let Some(fitted) =
+            saved.map(|saved| saved.references()).filter(|&n| n != template.reference_count())
+        {
+            let (fitted, count) = (counted(fitted, "reference"), template.reference_count());
+            note(format_args!("the thresholds were fitted with {fitted}, and this template has {count}"));
+        }
         self.batch.answer(|reading| template.verify_at(&reading.sample, own))
     }
 }

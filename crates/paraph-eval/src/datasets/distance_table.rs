@@ -22,16 +22,19 @@ impl DistanceTable {
     /// `None` if the table is a plain manifest: no row's name is also a heading.
     pub(super) fn read(table: &Table) -> Result<Option<Self>> {
         let Some(name) = table.column(PATH)? else { return Ok(None) };
-        let headings: HashMap<&str, usize> =
-            table.header().iter().map(|heading| heading.text()).zip(0..).collect();
-        if !table.rows().any(|row| headings.contains_key(row.cell(name))) {
+        let written = table.header().iter().map(|heading| heading.text());
+        // As written, else in any letter case.
+        let folded = written.clone().map(str::to_lowercase).zip(0..);
+        let headings: HashMap<String, usize> = folded.chain(written.map(str::to_owned).zip(0..)).collect();
+        let find = |name: &str| headings.get(name).or_else(|| headings.get(&name.to_lowercase())).copied();
+        if !table.rows().any(|row| find(row.cell(name)).is_some()) {
             return Ok(None);
         }
         let column_of = |row: paraph::table::Row<'_>| {
             let fault = || {
                 Error::at(Place::Line(row.line()), format!("{:?} has a row but no column", row.cell(name)))
             };
-            headings.get(row.cell(name)).copied().ok_or_else(fault)
+            find(row.cell(name)).ok_or_else(fault)
         };
         let columns = table.rows().map(column_of).collect::<Result<Vec<_>>>()?;
         let given = table.sparse_numbers(&columns)?;

@@ -1,6 +1,6 @@
 //! Reads a table of `path,writer,label` and, if known, `session,split`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use paraph::table::{Row, Table};
@@ -13,7 +13,7 @@ pub(super) const PATH: &[&str] = &["path", "file", "filename", "filepath", "samp
 const WRITER: &[&str] =
     &["writer", "signer", "user", "subject", "writerid", "signerid", "userid", "subjectid"];
 const LABEL: &[&str] = &["label", "class", "type"];
-const SESSION: &[&str] = &["session", "sitting"];
+const SESSION: &[&str] = &["session", "sitting", "sessionid", "sessionno", "sessionnumber"];
 const SPLIT: &[&str] = &["split", "subset"];
 
 /// The rows as entries, with paths from `folder`. `only_writer` stands in for a missing writer column.
@@ -42,7 +42,7 @@ pub(super) fn entries(table: &Table, folder: &Path, only_writer: Option<&str>) -
                 .filter(|&column| filled(column).is_some())
                 .map(|column| sitting(table, row, column))
                 .transpose()?,
-            split: split.and_then(filled).map(str::to_lowercase),
+            split: split.and_then(filled).map(split_name),
         };
         if let Some(first) = lines_by_path.insert(entry.path.clone(), row.line()) {
             let cause = format!("its file is on line {first} too, and would be tested against itself");
@@ -52,6 +52,7 @@ pub(super) fn entries(table: &Table, folder: &Path, only_writer: Option<&str>) -
     }
     check_spellings("writer", table, entries.iter().map(|entry| Some(entry.writer.as_str())))?;
     check_spellings("split", table, entries.iter().map(|entry| entry.split.as_deref()))?;
+    check_none_is_lost(table, &entries)?;
     if entries.is_empty() {
         return Err(Error::invalid("there are no rows below the header"));
     }
@@ -77,6 +78,33 @@ fn check_spellings<'a>(
         }
     }
     Ok(())
+}
+
+/// Refuses rows that no trial would use, which would improve the figures in silence.
+fn check_none_is_lost(table: &Table, entries: &[Entry]) -> Result<()> {
+    let genuine = entries.iter().filter(|entry| entry.label == Label::Genuine);
+    let signers: HashSet<_> = genuine.map(|entry| &entry.writer).collect();
+    let has_splits = entries.iter().any(|entry| entry.split.is_some());
+    for (entry, row) in entries.iter().zip(table.rows()) {
+        let cause = if !signers.contains(&entry.writer) {
+            format!("it forges the writer {:?}, who has no genuine row", entry.writer)
+        } else if has_splits && entry.split.is_none() {
+            "its split is empty, though other rows have one".to_owned()
+        } else {
+            continue;
+        };
+        return Err(Error::at(Place::Line(row.line()), cause));
+    }
+    Ok(())
+}
+
+pub(super) fn split_name(cell: &str) -> String {
+    let name = cell.to_lowercase();
+    match name.as_str() {
+        "training" => "train".into(),
+        "testing" => "test".into(),
+        _ => name,
+    }
 }
 
 fn parse_label(cell: &str) -> Option<Label> {

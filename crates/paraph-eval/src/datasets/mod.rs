@@ -18,6 +18,8 @@ pub struct Dataset {
     pub entries: Vec<Entry>,
     /// The split that the entries were chosen by, if any.
     pub split: Option<String>,
+    /// Where it was opened.
+    folder: PathBuf,
     /// In place of files, if the set is a distance matrix.
     pub(crate) distances: Option<DistanceTable>,
 }
@@ -51,28 +53,42 @@ impl Dataset {
     /// set as its owners publish it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let table = if path.is_dir() { path.join("manifest.csv") } else { path.to_owned() };
-        if path.is_dir() && !table.exists() {
-            let entries = published::read(path).map_err(|error| error.in_file(path))?;
-            return Ok(Self { entries, split: None, distances: None });
+        let is_manifest = |file: &PathBuf| {
+            let names = ["manifest.csv", "manifest.xlsx"];
+            file.file_name().is_some_and(|name| names.iter().any(|known| name.eq_ignore_ascii_case(known)))
+        };
+        let table = match path.read_dir() {
+            Ok(files) => files.flatten().map(|file| file.path()).filter(is_manifest).min(),
+            Err(_) => Some(path.to_owned()),
+        };
+        if let Some(table) = table {
+            return Self::from_table(&table).map_err(|error| error.in_file(&table));
         }
-        Self::from_table(&table).map_err(|error| error.in_file(&table))
+        let entries = published::read(path).map_err(|error| error.in_file(path))?;
+        Ok(Self { entries, split: None, folder: path.to_owned(), distances: None })
     }
 
     fn from_table(path: &Path) -> Result<Self> {
         let is_header = |header: &[Heading]| header.iter().any(|heading| heading.is_any(manifest::PATH));
         let table = Table::read(path, is_header)?
             .ok_or_else(|| Error::invalid("there is no header with the columns path, writer and label"))?;
+        let folder = path.parent().unwrap_or(Path::new(""));
         let (entries, distances) = match DistanceTable::read(&table)? {
             Some(distances) => (manifest::entries(&table, Path::new(""), Some("1"))?, Some(distances)),
-            None => (manifest::entries(&table, path.parent().unwrap_or(Path::new("")), None)?, None),
+            None => (manifest::entries(&table, folder, None)?, None),
         };
-        Ok(Self { entries, split: None, distances })
+        Ok(Self { entries, split: None, folder: folder.to_owned(), distances })
     }
 
     /// Whether the set is a matrix of distances, with no signatures.
     pub fn is_distance_matrix(&self) -> bool {
         self.distances.is_some()
+    }
+
+    /// An entry's path within the set. Reports are passed on, and the rest of it is nobody's business.
+    pub(crate) fn name(&self, entry: usize) -> &Path {
+        let path = &self.entries[entry].path;
+        path.strip_prefix(&self.folder).unwrap_or(path)
     }
 
     /// The writers' names, in order.
@@ -91,7 +107,7 @@ impl Dataset {
     /// Given none, it keeps `test` if the set has one: figures on writers that were fitted on would flatter.
     pub fn choose_split(mut self, split: Option<&str>) -> Result<Self> {
         let splits: BTreeSet<&str> = self.entries.iter().filter_map(|entry| entry.split.as_deref()).collect();
-        let chosen = match split.map(str::to_lowercase) {
+        let chosen = match split.map(manifest::split_name) {
             None if splits.contains("test") => "test".to_owned(),
             None if splits.len() == 1 && self.entries.iter().all(|entry| entry.split.is_some()) => {
                 splits.into_iter().collect()

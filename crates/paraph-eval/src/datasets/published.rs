@@ -26,7 +26,9 @@ struct Named {
 
 pub(super) fn read(root: &Path) -> Result<Vec<Entry>> {
     let mut found = Vec::new();
-    for (count, file) in WalkDir::new(root).max_depth(MAX_DEPTH).sort_by_file_name().into_iter().enumerate() {
+    for (count, file) in
+        WalkDir::new(root).follow_links(true).max_depth(MAX_DEPTH).sort_by_file_name().into_iter().enumerate()
+    {
         if count == MAX_FILES {
             return Err(Error::invalid(format!(
                 "it holds over {MAX_FILES} files; name one data set's folder"

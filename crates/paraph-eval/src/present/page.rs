@@ -35,7 +35,7 @@ impl Findings {
                     }
                     @for report in &self.reports { (self.section(report)) }
                     @if !problems.is_empty() {
-                        h2 { "Problems, counted as rejections" }
+                        h2 { "Problems" }
                         ul { @for problem in problems { li { (problem) } } }
                     }
                     footer { "Paraph " (env!("CARGO_PKG_VERSION")) }

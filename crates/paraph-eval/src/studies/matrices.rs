@@ -81,7 +81,7 @@ impl Matrix {
         pairs.map(|(a, b)| self.distances[a][b]).filter(|distance| distance.is_finite())
     }
 
-    /// The matrix as a table that [`Dataset::open`] takes. A pair with no warping path is left empty.
+    /// The matrix as a table that [`Dataset::open`] takes. A pair with no warping path has `inf`.
     pub fn to_csv(&self) -> Result<Vec<u8>> {
         let short = self.samples.iter().map(|entry| entry.path.file_name().unwrap_or_default()).collect_vec();
         let is_short_enough = short.iter().all_unique();
@@ -98,9 +98,7 @@ impl Matrix {
                 label.to_owned(),
                 entry.session.map(|session| session.to_string()).unwrap_or_default(),
             ];
-            let cell =
-                |distance: &f64| if distance.is_finite() { distance.to_string() } else { String::new() };
-            facts.into_iter().chain(distances.iter().map(cell)).collect()
+            facts.into_iter().chain(distances.iter().map(f64::to_string)).collect()
         });
         to_csv([header].into_iter().chain(rows))
     }

@@ -24,11 +24,12 @@ impl Table {
         Ok(numbers)
     }
 
-    /// As [`numbers`](Self::numbers), for any count of columns, in which a cell may be empty.
+    /// As [`numbers`](Self::numbers), for any count of columns, in which a cell may be empty or `inf`.
     pub fn sparse_numbers(&self, columns: &[usize]) -> Result<Vec<Vec<Option<f64>>>> {
         let mark = self.decimal_mark(columns)?;
         let number = |row: Row<'_>, column| match row.cell(column) {
             "" => Ok(None),
+            cell if cell.eq_ignore_ascii_case("inf") => Ok(Some(f64::INFINITY)),
             cell => {
                 parse(cell, mark).map(Some).ok_or_else(|| self.unexpected(row, column, "a finite number"))
             }
