@@ -27,8 +27,8 @@ MOST_REFERENCES = 10
 ROUNDS = 6
 FOLDS = 5
 
-# For nearest, mean, spread, slower, shorter. Fixed signs keep the score from ever rewarding a difference.
-BOUNDS = [(None, 0), (None, 0), (0, None), (None, 0), (None, 0)]
+# For nearest, mean, spread, neighbours, slower, shorter. Fixed signs keep the score from ever rewarding a difference.
+BOUNDS = [(None, 0), (None, 0), (0, None), (0, None), (None, 0), (None, 0)]
 # Random forgeries are almost separable, and their weights would grow without end.
 RIDGE = 1e-5
 
@@ -42,10 +42,14 @@ ALIEN_MARGIN = 1.05
 
 @dataclass
 class Matcher(Generic[Description]):
-    """A matcher's stages. `describe` takes a file and its position in its set."""
+    """A matcher's stages. `describe` takes a file and its position in its set.
+
+    `strip` describes a file without its pressure, or gives None if it has none.
+    """
 
     describe: Callable[[Path, int], Description]
     distance: Callable[[Description, Description], float]
+    strip: Callable[[Path], Description | None] = lambda _: None
 
 
 @dataclass
@@ -73,6 +77,11 @@ def weigh_probes(matcher: Matcher[Description], folder: Path) -> Iterator[tuple[
     dataset = paraph.Dataset(folder, split="train")
     entries = dataset.entries()
     described = [matcher.describe(entry.path, position) for position, entry in enumerate(entries)]
+    stripped: dict[int, int] = {}
+    for position, entry in enumerate(entries):
+        if not entry.genuine and (bare := matcher.strip(entry.path)) is not None:
+            stripped[position] = len(described)
+            described.append(bare)
 
     @cache
     def distance(a: int, b: int) -> float:
@@ -83,7 +92,9 @@ def weigh_probes(matcher: Matcher[Description], folder: Path) -> Iterator[tuple[
         writer = folder.name + entries[enrolled[0]].writer
         mutual = [distance(*pair) for pair in combinations(enrolled, 2)]
         habits = pen.Habits([described[reference] for reference in enrolled], mutual)
-        for role, probes in (("Genuine", trial.genuine), ("Skilled", trial.skilled), ("Random", trial.random)):
+        roles = {"Genuine": trial.genuine, "Skilled": trial.skilled, "Random": trial.random}
+        roles["Stripped"] = [stripped[probe] for probe in trial.skilled if probe in stripped]
+        for role, probes in roles.items():
             for probe in probes:
                 distances = [distance(reference, probe) for reference in enrolled]
                 yield writer, role, len(enrolled), habits.evidence(described[probe], distances)
@@ -136,6 +147,16 @@ def fit_thresholds(trials: Trials) -> dict[str, float]:
     return {"reject": round(float(reject), 2), "accept": round(float(accept), 2)}
 
 
+def fit_omitted_pressure(trials: Trials) -> float:
+    """How much higher the same skilled forgeries score, on average, without their pressure."""
+    has_pressure = np.isin(trials.writer, trials.writer[trials.role == "Stripped"])
+    if not has_pressure.any():
+        return 0.0
+    scores = held_out_scores(trials)
+    gain = scores[trials.role == "Stripped"].mean() - scores[has_pressure & (trials.role == "Skilled")].mean()
+    return round(max(float(gain), 0.0), 2)
+
+
 def fit_alien_distance(trials: Trials) -> float:
     """Past the furthest that any genuine signature lies from the nearest of four others by its writer."""
     trials = trials.where(trials.references == 4)
@@ -157,6 +178,7 @@ def fit(matcher: Matcher[Description], sets: list[str], output: str) -> None:
     fields = {
         "thresholds": json.dumps(fit_thresholds(trials.where(trials.references == 5))),
         "alien_distance": json.dumps(fit_alien_distance(trials)),
+        "omitted_pressure": json.dumps(fit_omitted_pressure(trials.where(trials.references == 5))),
         "by_references": "[\n    " + ",\n    ".join(map(json.dumps, by_references)) + "\n  ]",
     }
     text = "{\n" + ",\n".join(f'  "{name}": {value}' for name, value in fields.items()) + "\n}\n"

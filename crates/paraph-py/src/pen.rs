@@ -72,7 +72,8 @@ impl Described {
     }
 }
 
-/// What is usual for a signer, from their references' descriptions and the `distance` of every two of them.
+/// What is usual for a signer, from their references' descriptions and the `distance` of every two of them,
+/// in the order of itertools.combinations.
 #[pyclass(frozen, module = "paraph.pen")]
 pub struct Habits {
     habits: pen::Habits,

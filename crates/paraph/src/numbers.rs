@@ -68,3 +68,8 @@ impl Extent {
 pub(crate) fn power_of_two_below(factor: f64) -> f64 {
     if factor.is_normal() && factor > 0.0 { libm::scalbn(1.0, libm::ilogb(factor)) } else { 1.0 }
 }
+
+/// Every two of `count` positions: (0, 1), (0, 2) and so on, then (1, 2).
+pub(crate) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(move |first| (first + 1..count).map(move |second| (first, second)))
+}

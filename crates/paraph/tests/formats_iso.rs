@@ -26,6 +26,11 @@ fn scales_give_millimetres_and_a_steady_rate_and_force_parts_strokes() {
 #[test]
 fn the_tip_switch_parts_strokes() {
     let pen = parse(STAMPED).unwrap();
+    assert_eq!((pen.t().unwrap(), pen.strokes()), (&[0.0, 10.0, 256.0][..], &[0..2, 2..3][..]));
+
+    let mut repeated = STAMPED.to_vec();
+    repeated[STAMPED.len() - 17] = 1;
+    let pen = parse(&repeated).unwrap();
     assert_eq!((pen.x(), pen.t().unwrap(), pen.strokes().len()), (&[1.0, 3.0][..], &[0.0, 256.0][..], 2));
 }
 

@@ -72,6 +72,33 @@ fn a_coarse_clock_and_a_long_pause_change_no_decision() {
 }
 
 #[test]
+fn a_stray_tap_changes_nothing() {
+    let (template, probe) = (enrolled(1), genuine(1, 0));
+    let expected = template.verify(&probe).unwrap().score;
+    for (leftwards, earlier) in [(5000.0, 800.0), (0.0, 3000.0)] {
+        let tapped = changed(&probe, |trace| {
+            trace.x.insert(0, trace.x[0] - leftwards);
+            trace.y.insert(0, trace.y[0]);
+            trace.t.as_mut().unwrap().insert(0, -earlier);
+            trace.pressure.as_mut().unwrap().insert(0, 300.0);
+            trace.stroke.as_mut().unwrap().insert(0, -1);
+        });
+        assert!((template.verify(&tapped).unwrap().score - expected).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn one_zero_pressure_does_not_hide_the_other_lifts() {
+    let strokes = |sample: &Sample| if let Sample::Pen(pen) = sample { pen.strokes().len() } else { 0 };
+    let unmarked = changed(&genuine(1, 0), |trace| trace.stroke = None);
+    let ends_in_the_air = changed(&unmarked, |trace| {
+        trace.stroke = None;
+        *trace.pressure.as_mut().unwrap().last_mut().unwrap() = 0.0;
+    });
+    assert!(strokes(&unmarked) > 5 && strokes(&ends_in_the_air) == strokes(&unmarked));
+}
+
+#[test]
 fn a_slow_signature_is_said_to_be_slow() {
     let slow = changed(&genuine(1, 0), |trace| trace.t.iter_mut().flatten().for_each(|t| *t *= 2.5));
     let verdict = enrolled(1).verify(&slow).unwrap();
@@ -81,7 +108,8 @@ fn a_slow_signature_is_said_to_be_slow() {
 
 #[test]
 fn a_copy_is_rejected_at_any_threshold_however_it_is_disguised() {
-    let disguises: [fn(&mut Trace); 5] = [
+    let disguises: [fn(&mut Trace); 6] = [
+        |trace| trace.x.iter_mut().for_each(|x| *x *= 1.15),
         |_| (),
         |trace| trace.x.iter_mut().chain(&mut trace.y).for_each(|value| *value = *value * 1.7 + 300.0),
         |trace| trace.t.iter_mut().flatten().for_each(|t| *t = t.powf(1.02)),
@@ -112,6 +140,8 @@ fn enrolment_names_the_sample_that_it_refuses() {
         (drawn(80, |at| (300.0 * at, 100.0 * at)), "straight line"),
         (drawn(80, |at| (300.0 * at, 9.0 * (3.0 * at).sin() + shake(at, 9e3))), "straight line"),
         (drawn(200, |at| ((20.0 * at).sin(), 0.0)), "straight line"),
+        (drawn(20, |at| (0.4 * (5.0 * at).sin(), 0.3 * (7.0 * at).cos())), "dot"),
+        (drawn(80, |at| (330.0 * at.min(0.9), 300.0 * (at - 0.9).max(0.0))), "straight line"),
         (changed(&genuine(1, 0), |trace| trace.t = None), "no timing"),
         (drawn(20_000, |at| ((900.0 * at).sin(), (700.0 * at).sin())), "the limit is 180 s"),
         (Motion::new(still, vec![0.0, 1.0]).unwrap().into(), "kinds cannot be mixed"),

@@ -16,6 +16,8 @@ pub(crate) struct Calibration {
     pub thresholds: Thresholds,
     /// A reference further than this from all the others is another signature.
     pub alien_distance: f64,
+    /// What train forgers gained by leaving out pressure, which is therefore taken off.
+    omitted_pressure: f64,
     /// For one reference, for two, and so on.
     by_references: [Rivals; CALIBRATED_REFERENCES],
 }
@@ -63,6 +65,7 @@ impl Calibration {
         let rivals = &self.by_references[evidence.references.clamp(1, CALIBRATED_REFERENCES) - 1];
         let (skilled, random) = (rivals.skilled.of(evidence), rivals.random.of(evidence));
         // -log10((10^-skilled + 10^-random) / 2), in a form that cannot overflow.
-        skilled.min(random) - (0.5 + 0.5 * (-(skilled - random).abs() * LN_10).exp()).log10()
+        let score = skilled.min(random) - (0.5 + 0.5 * (-(skilled - random).abs() * LN_10).exp()).log10();
+        score - if evidence.omits_pressure { self.omitted_pressure } else { 0.0 }
     }
 }

@@ -7,7 +7,7 @@ pub(crate) use calibrate::Calibration;
 pub(crate) use reasons::reasons;
 use serde::{Deserialize, Serialize};
 
-use crate::numbers::mean;
+use crate::numbers::{mean, pairs};
 
 /// Keeps the logarithm of a distance finite. Two genuine signatures are hundreds of times further apart.
 const LEAST_DISTANCE: f64 = 1e-3;
@@ -41,15 +41,22 @@ pub struct Measures {
 pub struct Habits {
     /// The references' mean distance from each other, if there are several.
     spread: Option<f64>,
+    /// Their mean distance from the nearest other.
+    neighbours: Option<f64>,
     log_ink_s: f64,
     log_length: f64,
     has_pressure: bool,
 }
 
 impl Habits {
-    /// From the references and the distance of every two of them.
+    /// From the references and the distance of every two of them: (0, 1), (0, 2) and so on, then (1, 2).
     pub fn of(references: &[Measures], mutual: &[f64]) -> Self {
+        let from = |own: usize| {
+            let touching = pairs(references.len()).zip(mutual).filter(|((a, b), _)| *a == own || *b == own);
+            nearest(touching.map(|(_, &distance)| distance).collect())
+        };
         Self {
+            neighbours: (!mutual.is_empty()).then(|| mean((0..references.len()).map(from))),
             spread: (!mutual.is_empty()).then(|| mean(mutual.iter().copied()).max(LEAST_DISTANCE)),
             log_ink_s: mean(references.iter().map(|reference| reference.ink_s.ln())),
             log_length: mean(references.iter().map(|reference| reference.length.max(LEAST_DISTANCE).ln())),
@@ -72,33 +79,43 @@ pub struct Evidence {
     pub mean: f64,
     /// The references' mean distance from each other; 0 if there is only one.
     pub spread: f64,
+    /// Their mean distance from the nearest other; 0 if there is only one. Unlike the spread, it is not
+    /// widened by references from different days.
+    pub neighbours: f64,
     /// How many times longer than usual the pen was down; 0 if it was not.
     pub slower: f64,
     /// How many times shorter than usual the line is for its size, or in motion for its time; 0 if it is not.
     pub shorter: f64,
+    /// Whether the references have pressure and the probe has none.
+    pub omits_pressure: bool,
 }
 
 impl Evidence {
     /// The names of [`values`](Self::values).
-    pub const NAMES: [&str; 5] = ["nearest", "mean", "spread", "slower", "shorter"];
+    pub const NAMES: [&str; 6] = ["nearest", "mean", "spread", "neighbours", "slower", "shorter"];
 
     /// From the probe's distance to each reference.
     pub fn new(habits: &Habits, probe: Measures, distances: &[f64]) -> Self {
-        let mut ranked: Vec<f64> = distances.iter().map(|distance| distance.max(LEAST_DISTANCE)).collect();
-        ranked.sort_by(f64::total_cmp);
-        let nearest = ranked.get(ranked.len().saturating_sub(1) / CALIBRATED_REFERENCES);
         Self {
             references: distances.len(),
-            nearest: nearest.map_or(0.0, |distance| distance.ln()),
-            mean: mean(ranked).max(LEAST_DISTANCE).ln(),
+            nearest: nearest(distances.to_vec()).ln(),
+            mean: mean(distances.iter().copied()).max(LEAST_DISTANCE).ln(),
             spread: habits.spread.map_or(0.0, f64::ln),
+            neighbours: habits.neighbours.map_or(0.0, f64::ln),
+            omits_pressure: habits.has_pressure && !probe.has_pressure,
             slower: (probe.ink_s.ln() - habits.log_ink_s).max(0.0),
             shorter: (habits.log_length - probe.length.max(LEAST_DISTANCE).ln()).max(0.0),
         }
     }
 
     /// The measurements, in the order that the calibration weighs them.
-    pub fn values(&self) -> [f64; 5] {
-        [self.nearest, self.mean, self.spread, self.slower, self.shorter]
+    pub fn values(&self) -> [f64; 6] {
+        [self.nearest, self.mean, self.spread, self.neighbours, self.slower, self.shorter]
     }
+}
+
+fn nearest(mut distances: Vec<f64>) -> f64 {
+    distances.sort_by(f64::total_cmp);
+    let rank = distances.len().saturating_sub(1) / CALIBRATED_REFERENCES;
+    distances.get(rank).map_or(1.0, |distance| distance.max(LEAST_DISTANCE))
 }

@@ -1,6 +1,6 @@
 //! Puts evidence into words.
 
-use super::{Evidence, Habits, Measures};
+use super::{Evidence, Habits};
 use crate::{ADVISED_REFERENCES, Decision, Kind};
 
 /// Ratios below these are within what train writers do themselves, and not worth a sentence.
@@ -8,13 +8,7 @@ const NOTABLE_DISTANCE: f64 = 1.15;
 const NOTABLE_SLOWNESS: f64 = 1.25;
 const NOTABLE_SHORTNESS: f64 = 1.15;
 
-pub(crate) fn reasons(
-    kind: Kind,
-    evidence: &Evidence,
-    habits: &Habits,
-    probe: Measures,
-    decision: Decision,
-) -> Vec<String> {
+pub(crate) fn reasons(kind: Kind, evidence: &Evidence, habits: &Habits, decision: Decision) -> Vec<String> {
     let mut reasons = vec![likeness(evidence, habits, decision)];
     let (slower, shorter) = (evidence.slower.exp(), evidence.shorter.exp());
     if slower >= NOTABLE_SLOWNESS {
@@ -27,7 +21,7 @@ pub(crate) fn reasons(
             _ => format!("it is plainer: for its size, the line is {percent:.0}% shorter"),
         });
     }
-    if habits.has_pressure && !probe.has_pressure {
+    if evidence.omits_pressure {
         reasons.push("it has no pressure, so movement alone was compared".into());
     }
     if decision != Decision::Accept && evidence.references < ADVISED_REFERENCES {

@@ -22,7 +22,7 @@ impl Matcher for DefaultMotion {
     type Profile = Habits;
 
     fn revision(&self) -> u32 {
-        1
+        2
     }
 
     fn thresholds(&self) -> Thresholds {
@@ -55,7 +55,7 @@ impl Matcher for DefaultMotion {
     }
 
     fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String> {
-        evidence::reasons(Kind::Motion, &weigh(case), case.profile, case.probe.measures(), decision)
+        evidence::reasons(Kind::Motion, &weigh(case), case.profile, decision)
     }
 
     fn is_copy(&self, comparison: &Comparison) -> bool {

@@ -6,6 +6,10 @@ use crate::pen::{self, Description};
 use crate::replay::Sketch;
 use crate::{Decision, Error, Kind, Pen, Result, Sample, Thresholds, Trace};
 
+/// The nearest two genuine train signatures are 0.22 apart. A copy stretched by 30% one way, which the sketch
+/// misses, is within 0.15.
+const COPY_DISTANCE: f64 = 0.15;
+
 #[derive(Clone)]
 pub(super) struct DefaultPen {
     calibration: &'static Calibration,
@@ -15,7 +19,7 @@ pub(super) struct DefaultPen {
 pub(super) struct Described {
     description: Description,
     sketch: Sketch,
-    is_straight: bool,
+    too_simple: Option<&'static str>,
 }
 
 impl DefaultPen {
@@ -35,7 +39,7 @@ impl Matcher for DefaultPen {
     type Profile = Habits;
 
     fn revision(&self) -> u32 {
-        1
+        2
     }
 
     fn thresholds(&self) -> Thresholds {
@@ -49,15 +53,13 @@ impl Matcher for DefaultPen {
         } else {
             pen::clean(pen)?
         };
-        let (description, sketch) = (pen::describe(&cleaned)?, Sketch::of(pen)?);
-        Ok(Described { description, sketch, is_straight: pen::is_straight(&cleaned) })
+        let (description, sketch) = (pen::describe(&cleaned)?, Sketch::of(&*pen::without_stray_taps(pen)?)?);
+        Ok(Described { description, sketch, too_simple: pen::too_simple(&cleaned) })
     }
 
     fn compare(&self, a: &Described, b: &Described) -> Result<Comparison> {
-        Ok(Comparison {
-            distance: pen::distance(&a.description, &b.description)?,
-            is_copy: a.sketch.is_copy_of(&b.sketch)?,
-        })
+        let distance = pen::distance(&a.description, &b.description)?;
+        Ok(Comparison { distance, is_copy: distance < COPY_DISTANCE || a.sketch.is_copy_of(&b.sketch)? })
     }
 
     fn distance(&self, comparison: &Comparison) -> Option<f64> {
@@ -65,9 +67,9 @@ impl Matcher for DefaultPen {
     }
 
     fn vet(&self, references: &References<'_, Self>) -> Result<()> {
-        if let Some(index) = references.descriptions.iter().position(|reference| reference.is_straight) {
-            let cause = "it is a straight line, which anybody could draw".to_owned();
-            return Err(Error::Refused { samples: vec![index], cause });
+        let mut faults = references.descriptions.iter().map(|reference| reference.too_simple).enumerate();
+        if let Some((index, cause)) = faults.find_map(|(index, cause)| Some((index, cause?))) {
+            return Err(Error::Refused { samples: vec![index], cause: cause.to_owned() });
         }
         references.check_one_signature(|compared| compared.distance <= self.calibration.alien_distance)
     }
@@ -83,7 +85,7 @@ impl Matcher for DefaultPen {
     }
 
     fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String> {
-        reasons(Kind::Pen, &evidence(case), case.profile, case.probe.description.measures(), decision)
+        reasons(Kind::Pen, &evidence(case), case.profile, decision)
     }
 
     fn is_copy(&self, comparison: &Comparison) -> bool {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(crate) use crate::numbers::pairs;
 use crate::{Decision, Error, Pen, Result, Sample, Thresholds};
 
 /// With fewer references, markedly more genuine signatures are turned away.
@@ -78,11 +79,6 @@ pub(crate) struct Case<'a, M: Matcher> {
     pub probe: &'a M::Description,
     /// The probe against each reference.
     pub comparisons: &'a [M::Comparison],
-}
-
-/// Every two of `count` positions, the smaller first.
-pub(crate) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
 }
 
 /// Refuses a number of references that no template takes, before any is read.

@@ -5,11 +5,13 @@ mod clean;
 mod compare;
 mod describe;
 mod plausible;
+mod stray;
 
 pub use clean::{Cleaned, FRAME_MS, MAX_WRITING_S, clean};
 pub(crate) use clean::{normalise, timing, writing_clock};
 pub use compare::distance;
 pub use describe::{CHANNELS, Description, describe};
-pub(crate) use plausible::{check_not_a_dot, is_straight};
+pub(crate) use plausible::{check_not_a_dot, too_simple};
+pub(crate) use stray::without_stray_taps;
 
 pub use crate::evidence::{Evidence, Habits, Measures};

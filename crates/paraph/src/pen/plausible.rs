@@ -1,7 +1,7 @@
 //! Tells ink that is no signature at all.
 
 use super::Cleaned;
-use crate::numbers::{covariance, norm};
+use crate::numbers::{Extent, covariance, norm};
 use crate::{Error, Pen, Result};
 
 /// The sparsest train signature has 54 points, and a pad that thins its points keeps a fifth of them.
@@ -14,10 +14,13 @@ const MIN_EXTENT_IN_STEPS: f64 = 6.0;
 const MAX_MEAN_STEP: f64 = 1.0;
 
 /// In radii, the deviation across the ink's long axis. The flattest train signature has 0.087.
-const MIN_BREADTH: f64 = 0.03;
+const MIN_BREADTH: f64 = 0.05;
 
 /// The course's length over the distance between its ends. The least of a train signature is 1.8.
-const MIN_WINDING: f64 = 1.1;
+const MIN_WINDING: f64 = 1.35;
+
+/// Taps last 0.1 to 0.2 s, and the quickest train signature 0.5 s.
+const MIN_INK_S: f64 = 0.25;
 
 pub(super) fn dot() -> Error {
     Error::Unusable("it is a dot or a tap, not a signature".into())
@@ -26,16 +29,11 @@ pub(super) fn dot() -> Error {
 /// Size is unknown, so a dot is told by having no more shape than the device's own noise.
 pub(crate) fn check_not_a_dot(pen: &Pen) -> Result<()> {
     let (x, y) = (pen.x(), pen.y());
-    let extent = |values: &[f64]| {
-        let (least, most) =
-            values.iter().fold((f64::MAX, f64::MIN), |(least, most), &v| (least.min(v), most.max(v)));
-        most - least
-    };
     let moves = [x, y].into_iter().flat_map(|values| values.windows(2)).map(|pair| (pair[1] - pair[0]).abs());
     let smallest_move = moves.filter(|&distance| distance > 0.0).fold(f64::INFINITY, f64::min);
     let radius = (covariance(x, x) + covariance(y, y)).sqrt();
     if x.len() < MIN_POINTS
-        || extent(x).max(extent(y)) < MIN_EXTENT_IN_STEPS * smallest_move
+        || Extent::of(x).span().max(Extent::of(y).span()) < MIN_EXTENT_IN_STEPS * smallest_move
         || course_length(x, y) / x.len() as f64 > MAX_MEAN_STEP * radius
     {
         return Err(dot());
@@ -43,8 +41,16 @@ pub(crate) fn check_not_a_dot(pen: &Pen) -> Result<()> {
     Ok(())
 }
 
-/// Whether the ink is one line, drawn once or gone over, which anybody could draw as well.
-pub(crate) fn is_straight(cleaned: &Cleaned) -> bool {
+/// Why anybody could make this mark as well as its owner, if they could.
+pub(crate) fn too_simple(cleaned: &Cleaned) -> Option<&'static str> {
+    if cleaned.ink_s < MIN_INK_S {
+        return Some("it is a dot or a flick, too brief for a signature");
+    }
+    is_straight(cleaned).then_some("it is little more than a straight line, which anybody could draw")
+}
+
+/// One line, drawn once or gone over.
+fn is_straight(cleaned: &Cleaned) -> bool {
     let (x, y) = (&cleaned.x, &cleaned.y);
     let (xx, yy, xy) = (covariance(x, x), covariance(y, y), covariance(x, y));
     let breadth_squared = (xx + yy) / 2.0 - norm((xx - yy) / 2.0, xy);

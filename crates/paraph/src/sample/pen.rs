@@ -45,7 +45,7 @@ impl Pen {
         let mut repairs = Vec::new();
         trace.drop_constant_channels(&mut repairs);
         let touching = trace.touching();
-        let is_marked = trace.stroke.is_some() || touching.is_some();
+        let is_marked = trace.stroke.is_some() || trace.down.is_some();
         let mut strokes = trace.ink_runs(touching.as_deref());
         if strokes.is_empty() {
             return Err(Error::invalid("the pen never touches the surface"));
@@ -68,8 +68,10 @@ impl Pen {
 
         let mut strokes = end_to_end(strokes.iter().map(Range::len));
         if let Some(t) = ink.t.as_deref().filter(|_| !is_marked) {
-            strokes = split_at_gaps(t);
-            repairs.extend((strokes.len() > 1).then(|| Repair::FoundLifts(strokes.len() - 1)));
+            // Zero pressure may show only some of the lifts, such as the last.
+            let shown = strokes.len();
+            strokes = split_at_gaps(&strokes, t);
+            repairs.extend((strokes.len() > shown).then(|| Repair::FoundLifts(strokes.len() - shown)));
         }
         Ok(Self { x: ink.x, y: ink.y, t: ink.t, pressure: ink.pressure, strokes, recorded_points, repairs })
     }
@@ -237,9 +239,10 @@ fn order_strokes(strokes: &mut [Range<usize>], t: &mut [f64]) -> Result<Option<R
     Ok(Some(Repair::JoinedClocks))
 }
 
-fn split_at_gaps(t: &[f64]) -> Vec<Range<usize>> {
+fn split_at_gaps(runs: &[Range<usize>], t: &[f64]) -> Vec<Range<usize>> {
     let lift = timing::usual_step_ms(t).map_or(f64::INFINITY, |step| (LIFT_STEPS * step).max(MIN_LIFT_MS));
-    end_to_end(t.chunk_by(|before, after| after - before < lift).map(<[f64]>::len))
+    let strokes = runs.iter().flat_map(|run| t[run.clone()].chunk_by(|before, after| after - before < lift));
+    end_to_end(strokes.map(<[f64]>::len))
 }
 
 fn end_to_end(lengths: impl Iterator<Item = usize>) -> Vec<Range<usize>> {

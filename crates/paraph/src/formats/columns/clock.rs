@@ -84,10 +84,12 @@ impl Pace {
     /// `None` if time never advances.
     fn of(times: &[f64]) -> Option<Self> {
         let steps = || times.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0);
-        let (first, last) =
-            times.iter().fold((f64::MAX, f64::MIN), |(a, b), &time| (a.min(time), b.max(time)));
         let points_per_stamp = times.len() as f64 / (steps().count() + 1) as f64;
-        Some(Self { step: median(steps())?, span: last - first, points_per_stamp })
+        Some(Self {
+            step: median(steps())?,
+            span: crate::numbers::Extent::of(times).span(),
+            points_per_stamp,
+        })
     }
 
     fn rate_hz(&self, unit: TimeUnit) -> f64 {

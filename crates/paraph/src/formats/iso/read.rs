@@ -41,8 +41,29 @@ pub(in crate::formats) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Re
         stroke: None,
         down: channels[S].values.take().map(|s| s.into_iter().map(|s| s != 0.0).collect()),
     };
+    keep_marked_points(&mut trace);
     let assumptions = [Assumption::YUp].into_iter().chain(options.supply_times(&mut trace)).collect();
     Ok(Reading::new(Pen::new(trace)?, Format::Iso, assumptions))
+}
+
+/// A pad that cannot see the air marks a lift by S = 0 on one point of ink: a stroke's first, or its last. That
+/// point joins the nearer stroke. One that repeats the point before it is only a mark.
+fn keep_marked_points(trace: &mut Trace) {
+    let Some(down) = &mut trace.down else { return };
+    if down.len() < 2 || down.windows(2).any(|pair| pair == [false, false]) {
+        return;
+    }
+    let apart = |a: usize, b: Option<usize>| match b.filter(|&b| b < trace.x.len()) {
+        Some(b) => crate::numbers::norm(trace.x[a] - trace.x[b], trace.y[a] - trace.y[b]),
+        None => f64::INFINITY,
+    };
+    let mut starts = vec![false; down.len() + 1];
+    for (point, touches) in down.iter_mut().enumerate().filter(|(_, touches)| !**touches) {
+        let (before, after) = (apart(point, point.checked_sub(1)), apart(point, Some(point + 1)));
+        *touches = before > 0.0;
+        starts[point + usize::from(before < after)] = true;
+    }
+    trace.stroke = Some(crate::formats::number_strokes(starts.into_iter().take(down.len())));
 }
 
 /// Milliseconds, from T, else from DT: the time since the point before.

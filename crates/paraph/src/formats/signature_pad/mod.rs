@@ -147,5 +147,9 @@ fn read_stroke<'de, A: MapAccess<'de>>(mut object: A, ink: &mut Ink) -> Result<(
             _ => drop(object.next_value::<IgnoredAny>()?),
         }
     }
-    if has_points { Ok(()) } else { Err(de::Error::custom("a signature_pad stroke needs `points`")) }
+    if has_points {
+        Ok(())
+    } else {
+        Err(de::Error::custom("a signature_pad stroke needs `points`; save a flat list of points as CSV"))
+    }
 }
