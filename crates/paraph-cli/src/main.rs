@@ -5,6 +5,7 @@ mod commands;
 mod method_options;
 mod options;
 mod output;
+mod scope;
 mod trial_options;
 
 use std::num::NonZeroU16;

@@ -1,6 +1,7 @@
 //! One file a command.
 
 mod calibrate;
+mod capture;
 mod completions;
 mod convert;
 mod demo;
@@ -22,6 +23,7 @@ pub enum Command {
     Identify(identify::Identify),
     Inspect(inspect::Inspect),
     Convert(convert::Convert),
+    Capture(capture::Capture),
     Eval(eval::Eval),
     Calibrate(calibrate::Calibrate),
     Demo(demo::Demo),
@@ -36,6 +38,7 @@ impl Command {
             Self::Identify(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Convert(command) => command.run(),
+            Self::Capture(command) => command.run(),
             Self::Eval(command) => command.run(),
             Self::Calibrate(command) => command.run(),
             Self::Demo(command) => command.run(),
