@@ -20,7 +20,7 @@ const TICKS_TO_STALL: u32 = 10;
 pub enum Phase {
     /// Readings.
     Connecting,
-    /// A second of rest, to learn the noise from.
+    /// Rest, to learn the noise from.
     Settling,
     /// A signature.
     Ready,

@@ -35,7 +35,7 @@ pub struct Settings {
     pub protocol: Protocol,
     /// Readings a second (`--rate`): asked of an EDAQ530, which else gives 1000, or sent as lines without times.
     pub rate_hz: Option<f64>,
-    /// Seconds of rest that end a signature (`--pause`).
+    /// Seconds of rest that come before a signature and end it (`--pause`).
     pub pause_s: f64,
     /// The most seconds in a signature (`--max-length`).
     pub max_length_s: f64,

@@ -7,8 +7,6 @@ use paraph::{MAX_POINTS, Motion};
 use crate::activity::Meter;
 use crate::{Event, Fault, Phase, Point, Settings};
 
-/// The rest that must come before a signature, and that the noise is learnt from.
-const REST_MS: f64 = 1000.0;
 /// Activity this many times that of rest is movement.
 const MOVING: f64 = 4.0;
 /// Once ready, rest may be this much rougher, so that the state does not flicker as a signature starts.
@@ -25,7 +23,8 @@ pub(crate) struct Trigger {
     max_length_ms: f64,
     meter: Meter,
     points: VecDeque<Point>,
-    /// The time and activity of each block in the last [`REST_MS`].
+    /// The time and activity of each block over the length of a pause. With less, a pause within a
+    /// signature could pass for the rest before one.
     history: VecDeque<(f64, f64)>,
     state: State,
 }
@@ -77,8 +76,8 @@ impl Trigger {
         events.push(Event::Signal(level.mean));
         let (now, activity) = (point.t_ms, level.activity);
         self.history.push_back((now, activity));
-        let has_history = self.history[0].0 <= now - REST_MS;
-        self.history.retain(|&(time, _)| time > now - REST_MS);
+        let has_history = self.history[0].0 <= now - self.pause_ms;
+        self.history.retain(|&(time, _)| time > now - self.pause_ms);
 
         let resolution = self.meter.resolution();
         let threshold = |noise: f64| (MOVING * noise).max(resolution);

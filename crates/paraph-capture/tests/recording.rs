@@ -112,6 +112,11 @@ fn knocks_start_nothing_and_pauses_end_nothing() {
 }
 
 #[test]
+fn a_pause_too_short_to_end_a_signature_starts_none() {
+    assert_eq!(play(LINES, plain(&[loops(0.5), rest(1.4), loops(1.0), rest(2.0)])).0, []);
+}
+
+#[test]
 fn a_sensor_without_noise_may_flicker() {
     let stream = [vec![[0.0, 0.0, 1.0]; 400], rest(3.0), loops(1.0), rest(2.0)];
     let coarse = text(&stream, |n, [x, y, z]| {

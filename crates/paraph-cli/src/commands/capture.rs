@@ -149,6 +149,10 @@ fn numbered(output: &Path, count: Option<NonZeroU16>) -> Vec<PathBuf> {
 }
 
 fn list_ports() -> anyhow::Result<Status> {
+    // `serialport` panics without this folder, as in some containers.
+    if cfg!(target_os = "linux") && Path::new("/sys/class/tty").read_dir().is_err() {
+        bail!("cannot list the ports: /sys/class/tty cannot be read");
+    }
     let ports = serialport::available_ports().map_err(|error| anyhow!("cannot list the ports: {error}"))?;
     if ports.is_empty() {
         say("no serial ports were found")?;
