@@ -11,6 +11,10 @@ const MAX_DRAINED_BYTES: usize = 32 << 10;
 /// A slow talker, such as a sketch that prints lines, gives this many reads in a few seconds.
 const MAX_DRAINING_READS: usize = 200;
 const MAX_VALUE: u16 = 4095;
+/// A slip moves the axes by more counts than this, and this many times more than writing just did. On derived
+/// motion at 200 Hz, that catches nine slips in ten and takes no writing for one.
+const LEAP: (u32, u32) = (100, 3);
+const RECENT: usize = 12;
 
 pub(crate) struct Edaq {
     commands: [u8; 12],
@@ -30,6 +34,8 @@ enum Stage {
     Streaming {
         unread: Vec<u8>,
         readings: u64,
+        /// The last [`RECENT`] readings, the oldest first.
+        recent: Vec<[u16; 3]>,
     },
 }
 
@@ -67,17 +73,22 @@ impl Dialogue for Edaq {
                         send.push(next);
                         *sent += 1;
                     }
-                    (true, None) => self.stage = Stage::Streaming { unread: rest.to_vec(), readings: 0 },
+                    (true, None) => {
+                        self.stage =
+                            Stage::Streaming { unread: rest.to_vec(), readings: 0, recent: Vec::new() }
+                    }
                     _ => return Err(Fault::NoEcho),
                 }
             }
-            (Stage::Streaming { unread, readings }, _) => {
+            (Stage::Streaming { unread, readings, recent }, _) => {
                 unread.extend(heard);
                 let (frames, rest) = unread.as_chunks::<6>();
                 for frame in frames {
                     let values = [0, 2, 4].map(|at| u16::from_be_bytes([frame[at], frame[at + 1]]));
                     // Nothing in the stream marks the first channel, so only a new start can find it again.
-                    if values.iter().any(|&value| value > MAX_VALUE) {
+                    recent.push(values);
+                    recent.drain(..recent.len().saturating_sub(RECENT));
+                    if have_axes_slipped(recent) || values.iter().any(|&value| value > MAX_VALUE) {
                         return Err(Fault::LostFraming);
                     }
                     points.push(Point { t_ms: *readings as f64 * self.step_ms, axes: values.map(f64::from) });
@@ -88,4 +99,15 @@ impl Dialogue for Edaq {
         }
         Ok(())
     }
+}
+
+/// Whether the last reading leaps, yet follows on closely with its axes in another order.
+fn have_axes_slipped(recent: &[[u16; 3]]) -> bool {
+    // Across two readings, as the one in which bytes were lost is a mixture.
+    let change = |three: &[[u16; 3]], shift: usize| {
+        (0..3).map(|axis| u32::from(three[0][axis].abs_diff(three[2][(axis + shift) % 3]))).sum::<u32>()
+    };
+    let Some(last) = recent.last_chunk::<3>().filter(|_| recent.len() == RECENT) else { return false };
+    let pace = recent[..RECENT - 2].windows(3).map(|three| change(three, 0)).max().unwrap_or_default();
+    change(last, 0) > LEAP.0.max(LEAP.1 * pace.max(change(last, 1).min(change(last, 2))))
 }

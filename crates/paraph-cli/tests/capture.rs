@@ -67,7 +67,7 @@ impl Device {
 
 impl Running {
     fn start(desk: &Desk, arguments: &str) -> Self {
-        let mut command = desk.command(&format!("capture ./port --timeout 60 {arguments}"));
+        let mut command = desk.command(&format!("capture ./port --timeout 30 {arguments}"));
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let said = BufReader::new(child.stderr.take().unwrap()).lines();
         Self(child, said)
@@ -84,8 +84,10 @@ impl Running {
 }
 
 /// Derived motion in converter counts, with two seconds of rest on each side.
+///
+/// The pen is always held alike: no real one leaps from one tilt to another between two readings.
 fn signing(signer: u64, attempt: u64) -> Vec<[u16; 3]> {
-    let motion = derive_motion(&Signer::new(signer).sign(attempt).unwrap(), attempt).unwrap();
+    let motion = derive_motion(&Signer::new(signer).sign(attempt).unwrap(), 1).unwrap();
     let reading = |index: usize| motion.axes().map(|axis| (2048.0 + 1024.0 * axis[index]).round() as u16);
     let readings: Vec<_> = (0..motion.t().len()).map(reading).collect();
     let rest = |quiet: &[[u16; 3]]| quiet.iter().cycle().take(2 * RATE_HZ).copied().collect::<Vec<_>>();
@@ -130,6 +132,25 @@ fn unplugging_loses_only_the_signature_under_way() {
     let written = Signer::new(1).sign(2).unwrap().duration_s().unwrap();
     let recorded = desk.run("inspect --json ada-2.json").json()[0]["duration_s"].as_f64().unwrap();
     assert!((written..written + 2.0).contains(&recorded), "{recorded} s for {written} s");
+}
+
+#[test]
+fn lost_bytes_cost_the_signature_and_restart_the_unit() {
+    for lost in [1, 2, 64] {
+        let desk = Desk::empty();
+        let mut device = Device::plug_in(&desk);
+        let mut running = Running::start(&desk, "--rate 200 -o ada.csv");
+        device.await_start();
+        let bytes: Vec<u8> =
+            signing(1, 1).as_flattened().iter().flat_map(|value| value.to_be_bytes()).collect();
+        let cut = bytes.len() / 12 * 6 + 2;
+        device.send(&[&bytes[..cut], &bytes[cut + lost..][..120]].concat());
+        running.await_words("bytes were lost");
+        running.await_words("that signature was not saved");
+        device.await_start();
+        device.stream(&signing(1, 2));
+        assert_eq!(running.exit_code(), Some(0));
+    }
 }
 
 #[test]
