@@ -19,15 +19,18 @@ impl Series {
 
     /// Builds a series from equally long channels.
     pub fn from_channels(channels: impl IntoIterator<Item = impl AsRef<[f32]>>) -> Result<Self, Error> {
-        let mut values = Vec::new();
-        let mut first_len = None;
-        for (channel, source) in channels.into_iter().enumerate() {
+        let (mut values, mut first_len) = (Vec::new(), None);
+        let channels = channels.into_iter();
+        let announced = channels.size_hint().0.min(Self::MAX_CHANNELS);
+        for (channel, source) in channels.enumerate() {
             let source = source.as_ref();
             let expected = *first_len.get_or_insert(source.len());
             if source.len() != expected {
                 return Err(Error::UnequalChannels { channel, len: source.len(), expected });
             }
             check_size(expected, channel + 1)?;
+            // Only a hint: growing by halves would copy a short series three times over.
+            let _ = values.try_reserve(announced.saturating_sub(channel).saturating_mul(expected));
             values.extend_from_slice(source);
         }
         Self::from_planar(values, first_len.unwrap_or(0))
