@@ -49,7 +49,12 @@ fn handling([x, y, z]: [f64; 3]) -> impl DoubleEndedIterator<Item = [f64; 3]> {
 }
 
 /// Other recordings of the same movement, and how far each may move a score.
-const RECORDINGS: [(&str, f64, Change); 8] = [
+const RECORDINGS: [(&str, f64, Change); 9] = [
+    ("with a wild reading", 0.1, |mut all| {
+        let middle = all.len() / 2;
+        all[middle].1[1] += 16.0;
+        all
+    }),
     ("turned", 1e-3, |all| each(all, |[x, y, z]| [0.6 * x - 0.8 * z, y, 0.8 * x + 0.6 * z])),
     ("mirrored", 1e-3, |all| each(all, |[x, y, z]| [y, x, z])),
     ("in counts", 1e-3, |all| each(all, |vector| vector.map(|value| 2048.0 + 450.0 * value))),
@@ -120,6 +125,11 @@ fn enrolment_names_what_it_refuses() {
         (noise(f64::round), "no writing", &[3]),
         (sample(&evenly(handling([1.0, 0.0, 0.0]))).unwrap(), "no writing", &[3]),
         (changed(&motion(1, 2), RECORDINGS[0].2), "copy", &[1, 3]),
+        (
+            sample(&evenly((0..600).map(|n| [0.02 * (0.14 * f64::from(n)).sin(), 0.0, 1.0]))).unwrap(),
+            "shake",
+            &[3],
+        ),
         (motion(2, 0), "not the same signature", &[3]),
     ] {
         let error = enroll(&[motions(1, 3), vec![last]].concat()).unwrap_err();

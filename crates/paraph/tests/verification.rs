@@ -72,6 +72,12 @@ fn a_coarse_clock_and_a_long_pause_change_no_decision() {
 }
 
 #[test]
+fn a_long_name_on_one_line_is_no_straight_line() {
+    let loops = drawn(3000, |at| (100.0 * at + (700.0 * at).cos(), (700.0 * at).sin()));
+    assert!(enroll(&[loops]).is_ok());
+}
+
+#[test]
 fn a_stray_tap_changes_nothing() {
     let (template, probe) = (enrolled(1), genuine(1, 0));
     let expected = template.verify(&probe).unwrap().score;

@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::Args;
-use paraph::{ADVISED_REFERENCES, Method};
+use paraph::{ADVISED_REFERENCES, Assumption, Method};
 
 use crate::method_options::MethodSettings;
 use crate::options::{self, Overwriting};
-use crate::output::{Status, counted, printable, say};
+use crate::output::{Status, counted, note, printable, say};
 
 /// Make a signer's template from their signatures
 #[derive(Args)]
@@ -47,7 +47,12 @@ impl Enroll {
         paraph::check_reference_count(self.samples.len())?;
         let options = self.reading.options();
         let read = |path| options.read(path).map(|reading| reading.sample);
-        let references = self.samples.iter().map(read).collect::<paraph::Result<Vec<_>>>()?;
+        let readings =
+            self.samples.iter().map(|path| options.read(path)).collect::<paraph::Result<Vec<_>>>()?;
+        if readings.iter().any(|reading| reading.assumptions.contains(&Assumption::ZIgnored)) {
+            note(Assumption::ZIgnored);
+        }
+        let references: Vec<_> = readings.into_iter().map(|reading| reading.sample).collect();
         let mut negatives = self.forgeries.iter().map(read).collect::<paraph::Result<Vec<_>>>()?;
         let mut paths = [self.samples.as_slice(), &self.forgeries].concat();
         if let Some(folder) = &self.cohort {
@@ -64,6 +69,9 @@ impl Enroll {
             .map_err(|error| anyhow!(error.naming(&names)))?;
         self.overwriting.save(|existing| template.save(&self.output, existing))?;
 
+        if !self.forgeries.is_empty() && self.cohort.is_none() {
+            note("trained on forgeries alone, it lets many strangers through; add --cohort");
+        }
         let enrolled = counted(references.len(), &format!("{} signature", template.kind()));
         say(format_args!("{}: enrolled from {enrolled}", printable(self.output.display())))?;
         if references.len() < ADVISED_REFERENCES {

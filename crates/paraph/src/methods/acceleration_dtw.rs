@@ -99,7 +99,8 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|rule| rule.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let is_named = |rule: &Self| name.len() >= 3 && rule.to_string().starts_with(&name.to_lowercase());
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
             Error::Setting(format!("there is no rule {name:?}; the rules are minimum, mean, maximum"))
         })
     }
@@ -156,11 +157,7 @@ impl Matcher for Magnitudes {
     }
 
     fn vet(&self, references: &References<'_, Self>) -> Result<()> {
-        if references.mutual.is_empty() {
-            let cause = "acceleration-dtw needs at least 2 samples, to measure how far apart they are".into();
-            return Err(Error::Refused { samples: Vec::new(), cause });
-        }
-        Ok(())
+        references.check_several("acceleration-dtw")
     }
 
     fn fit(&self, references: &References<'_, Self>) -> Result<f64> {

@@ -70,8 +70,8 @@ impl Matcher for Compact {
         None
     }
 
-    fn vet(&self, _: &References<'_, Self>) -> Result<()> {
-        Ok(())
+    fn vet(&self, references: &References<'_, Self>) -> Result<()> {
+        references.check_several("compact")
     }
 
     fn fit(&self, references: &References<'_, Self>) -> Result<Summary> {

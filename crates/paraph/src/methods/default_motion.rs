@@ -3,7 +3,7 @@
 use super::matcher::{Case, Matcher, References};
 use crate::evidence::{self, Calibration, Comparison, Evidence, Habits, distances};
 use crate::motion::{self, Description};
-use crate::{Decision, Kind, Result, Sample, Thresholds};
+use crate::{Decision, Error, Kind, Result, Sample, Thresholds};
 
 #[derive(Clone)]
 pub(super) struct DefaultMotion {
@@ -42,6 +42,10 @@ impl Matcher for DefaultMotion {
     }
 
     fn vet(&self, references: &References<'_, Self>) -> Result<()> {
+        if let Some(index) = references.descriptions.iter().position(|reference| reference.is_shake()) {
+            let cause = "it is a shake along one line, which anybody could make".to_owned();
+            return Err(Error::Refused { samples: vec![index], cause });
+        }
         references.check_one_signature(|compared| compared.distance <= self.calibration.alien_distance)
     }
 

@@ -86,8 +86,8 @@ impl Matcher for GlobalMlp {
         None
     }
 
-    fn vet(&self, _: &References<'_, Self>) -> Result<()> {
-        Ok(())
+    fn vet(&self, references: &References<'_, Self>) -> Result<()> {
+        references.check_several("global-mlp")
     }
 
     /// The built-in negatives differ from the references as synthetic forgers and strangers do from synthetic

@@ -107,6 +107,15 @@ impl<M: Matcher> References<'_, M> {
         pairs(self.descriptions.len()).zip(self.mutual)
     }
 
+    /// Refuses a single reference, for a method that must see how a signer varies.
+    pub fn check_several(&self, method: &str) -> Result<()> {
+        if self.descriptions.len() > 1 {
+            return Ok(());
+        }
+        let cause = format!("{method} needs at least 2 samples, to measure how far apart they are");
+        Err(Error::Refused { samples: Vec::new(), cause })
+    }
+
     /// Refuses references that fall into groups with nothing `alike` between them, and names all but the largest.
     pub fn check_one_signature(&self, alike: impl Fn(&M::Comparison) -> bool) -> Result<()> {
         let mut groups: Vec<usize> = (0..self.descriptions.len()).collect();

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use paraph_dtw::Series;
 
 use super::activity::{Activity, check_not_flicker, no_writing};
-use super::vectors::{divided, dot};
+use super::spikes::without_spikes;
+use super::vectors::{divided, dot, products};
 use super::{FRAME_MS, Measures, Vectors, frames, lengths};
 use crate::numbers::{centre, median, norm};
 use crate::signal::{LowPass, combine, derivative, standardised};
@@ -22,6 +23,9 @@ const CEILING: f64 = 4.0;
 
 /// Below this share of the median speed, a heading is mostly noise and is faded out.
 const CRAWL: f64 = 0.3;
+
+/// The share of the acceleration that is off its main axis. One in the 72 writers of SigComp2009 scribbles flatter.
+const MIN_SIDEWAYS: f64 = 0.02;
 
 /// Of each steady channel, beside 1 for each vector.
 const STEADY_WEIGHT: f32 = 0.5;
@@ -48,10 +52,18 @@ impl Description {
     pub fn measures(&self) -> Measures {
         self.measures
     }
+
+    /// Whether the pen only goes to and fro along one line.
+    pub(crate) fn is_shake(&self) -> bool {
+        let [[xx, xy, xz], [_, yy, yz], [_, _, zz]] = products(&self.turning[0], &self.turning[0]);
+        // The principal variances add up to 1, so their pairwise products add up to about the second one.
+        xx * yy + xx * zz + yy * zz - xy * xy - xz * xz - yz * yz < MIN_SIDEWAYS
+    }
 }
 
 /// Finds the writing in a recording and derives its channels. Gravity, offsets and units do not show in them.
 pub fn describe(motion: &Motion) -> Result<Description> {
+    let motion = &*without_spikes(motion)?;
     let frames = frames(motion, SMOOTHING_MS)?;
     check_not_flicker(motion)?;
     let Activity { span, moving } = Activity::of(&frames)?;

@@ -7,6 +7,7 @@ mod course;
 mod describe;
 mod frames;
 mod replay;
+mod spikes;
 mod vectors;
 
 pub(crate) use compare::compare;

@@ -2,6 +2,7 @@
 
 use super::Cleaned;
 use crate::numbers::{Extent, covariance, norm};
+use crate::signal::derivative;
 use crate::{Error, Pen, Result};
 
 /// The sparsest train signature has 54 points, and a pad that thins its points keeps a fifth of them.
@@ -15,6 +16,9 @@ const MAX_MEAN_STEP: f64 = 1.0;
 
 /// In radii, the deviation across the ink's long axis. The flattest train signature has 0.087.
 const MIN_BREADTH: f64 = 0.05;
+
+/// A long name on one line is as flat, but its steps go all ways; a line's stay within about 10° of it.
+const MIN_STEP_BREADTH: f64 = 0.2;
 
 /// The course's length over the distance between its ends. The least of a train signature is 1.8.
 const MIN_WINDING: f64 = 1.35;
@@ -52,10 +56,15 @@ pub(crate) fn too_simple(cleaned: &Cleaned) -> Option<&'static str> {
 /// One line, drawn once or gone over.
 fn is_straight(cleaned: &Cleaned) -> bool {
     let (x, y) = (&cleaned.x, &cleaned.y);
-    let (xx, yy, xy) = (covariance(x, x), covariance(y, y), covariance(x, y));
-    let breadth_squared = (xx + yy) / 2.0 - norm((xx - yy) / 2.0, xy);
+    let is_flat = breadth(x, y) < MIN_BREADTH && breadth(&derivative(x), &derivative(y)) < MIN_STEP_BREADTH;
     let span = |values: &[f64]| values.last().zip(values.first()).map_or(0.0, |(last, first)| last - first);
-    breadth_squared < MIN_BREADTH.powi(2) || course_length(x, y) < MIN_WINDING * norm(span(x), span(y))
+    is_flat || course_length(x, y) < MIN_WINDING * norm(span(x), span(y))
+}
+
+/// The deviation across the points' long axis, in radii.
+fn breadth(x: &[f64], y: &[f64]) -> f64 {
+    let (xx, yy, xy) = (covariance(x, x), covariance(y, y), covariance(x, y));
+    (0.5 - norm((xx - yy) / 2.0, xy) / (xx + yy).max(f64::MIN_POSITIVE)).max(0.0).sqrt()
 }
 
 pub(super) fn course_length(x: &[f64], y: &[f64]) -> f64 {

@@ -44,6 +44,12 @@ impl Method {
         let kind = common_kind(references)?;
         // Enrolling from the stored form makes a template answer the same before and after it is saved.
         let stored: Vec<_> = references.iter().map(StoredSample::of).collect();
+        for (index, negative) in negatives.iter().map(StoredSample::of).enumerate() {
+            if let Some(own) = stored.iter().position(|reference| *reference == negative) {
+                let cause = "the signer's own signature is among those to train against".to_owned();
+                return Err(Error::Refused { samples: vec![own, references.len() + index], cause });
+            }
+        }
         let verifier = self.engine(kind)?.enroll(&stored::restore_all(&stored)?, negatives)?;
         let kept = if *self == Self::Compact { Vec::new() } else { stored };
         Ok(Template {
@@ -76,8 +82,13 @@ impl Template {
     pub fn verify_at(&self, sample: &Sample, thresholds: Option<Thresholds>) -> Result<Verdict> {
         if sample.kind() != self.kind {
             let (given, enrolled) = (sample.kind(), self.kind);
+            let hint = if enrolled == Kind::Motion {
+                "; --kind motion reads x, y and z as acceleration"
+            } else {
+                ""
+            };
             return Err(Error::Unusable(format!(
-                "this is a {given} sample, and the template is for {enrolled}"
+                "this is a {given} sample, and the template is for {enrolled}{hint}"
             )));
         }
         self.verifier.verify(sample, thresholds)

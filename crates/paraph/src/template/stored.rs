@@ -15,7 +15,7 @@ pub(super) struct Body<'a> {
 }
 
 /// A reference as it was recorded, before any cleaning, so that any later matcher can start from it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum StoredSample {
     Pen { x: Channel, y: Channel, t: Option<Channel>, pressure: Option<Channel>, stroke_lengths: Vec<u32> },
@@ -23,7 +23,7 @@ pub(super) enum StoredSample {
 }
 
 /// Little-endian `f32` offsets from the first value, so that a far origin costs no precision.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Channel {
     origin: f64,
     #[serde(with = "serde_bytes")]
