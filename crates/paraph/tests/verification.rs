@@ -94,6 +94,21 @@ fn a_stray_tap_changes_nothing() {
 }
 
 #[test]
+fn an_approach_in_the_air_changes_nothing_though_it_has_a_stroke_number() {
+    let (template, probe) = (enrolled(1), genuine(1, 0));
+    let hovering = changed(&probe, |trace| {
+        for step in 1..=50 {
+            trace.x.insert(0, trace.x[0] - 40.0);
+            trace.y.insert(0, trace.y[0] + 25.0);
+            trace.t.as_mut().unwrap().insert(0, -10.0 * f64::from(step));
+            trace.pressure.as_mut().unwrap().insert(0, 0.0);
+            trace.stroke.as_mut().unwrap().insert(0, 0);
+        }
+    });
+    assert_eq!(template.verify(&hovering).unwrap(), template.verify(&probe).unwrap());
+}
+
+#[test]
 fn one_zero_pressure_does_not_hide_the_other_lifts() {
     let strokes = |sample: &Sample| if let Sample::Pen(pen) = sample { pen.strokes().len() } else { 0 };
     let unmarked = changed(&genuine(1, 0), |trace| trace.stroke = None);

@@ -53,7 +53,7 @@ impl Matcher for DefaultPen {
         } else {
             pen::clean(pen)?
         };
-        let (description, sketch) = (pen::describe(&cleaned)?, Sketch::of(&*pen::without_stray_taps(pen)?)?);
+        let (description, sketch) = (pen::describe(&cleaned)?, Sketch::of(&*pen::without_strays(pen)?)?);
         Ok(Described { description, sketch, too_simple: pen::too_simple(&cleaned) })
     }
 

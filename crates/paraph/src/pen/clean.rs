@@ -42,7 +42,7 @@ pub struct Cleaned {
 
 /// Cleans a timed trace. Its position, size and units do not show in the result.
 pub fn clean(pen: &Pen) -> Result<Cleaned> {
-    let pen = &*super::without_stray_taps(pen)?;
+    let pen = &*super::without_strays(pen)?;
     super::plausible::check_not_a_dot(pen)?;
     let (clock, lifts) = writing_clock(pen, timing(pen)?, LONGEST_LIFT_MS);
     let writing_ms = clock.last().copied().unwrap_or_default();

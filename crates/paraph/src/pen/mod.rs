@@ -12,6 +12,6 @@ pub(crate) use clean::{normalise, timing, writing_clock};
 pub use compare::distance;
 pub use describe::{CHANNELS, Description, describe};
 pub(crate) use plausible::{check_not_a_dot, too_simple};
-pub(crate) use stray::without_stray_taps;
+pub(crate) use stray::without_strays;
 
 pub use crate::evidence::{Evidence, Habits, Measures};
