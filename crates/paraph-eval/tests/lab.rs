@@ -9,6 +9,8 @@ use paraph::{AccelerationDtw, Method, VelocityDp};
 use paraph_eval::{
     Dataset, Findings, Interval, Loading, OutsideScores, Plan, Protocol, Role, Study, Targets, trial_list,
 };
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use synthetic_set::{synthetic_set, test_rows};
 
 fn study(methods: &str) -> Study {
@@ -216,4 +218,31 @@ fn a_matrix_may_lack_a_path_and_spell_its_headings_in_another_case() {
     let findings = run(&Study { plans, ..study("acceleration-dtw") }, &Dataset::open(folder.path()).unwrap());
     assert_eq!(findings.reports[0].figures.skilled.unwrap().reject, 100.0);
     assert!(findings.notes[0].ends_with("1, such as 2"), "{:?}", findings.notes);
+}
+
+#[test]
+fn a_mangled_matrix_or_manifest_gives_findings_or_an_error() {
+    const CELLS: [&str; 12] =
+        ["", "0", "-1", "inf", "1e308", "1e-320", "a", "f", "forged", "genuine", "\"", "\n"];
+    let clean = "sample,label,session,a,b,c,f,\na,genuine,1,0,,,,\nb,genuine,1,10,0,,,\nc,genuine,2,20,30,0,,\nf,forged,,50,60,45,0";
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(1));
+    let plans = vec![Plan { references: 2, every_choice: true, ..Plan::default() }];
+    let study = Study { plans, distances: true, sweep: true, ..study("acceleration-dtw") };
+    let mut pages = 0;
+    for _ in 0..400 {
+        let mut cells: Vec<&str> = clean.split(',').collect();
+        for _ in 0..rng.random_range(1..4) {
+            let place = rng.random_range(0..cells.len());
+            cells[place] = CELLS[rng.random_range(0..CELLS.len())];
+        }
+        fs::write(folder.path().join("table"), cells.join(",")).unwrap();
+        if let Ok(findings) =
+            Dataset::open(folder.path().join("table")).and_then(|set| study.run(&set, &|_, _| ()))
+        {
+            assert!(findings.to_html("mangled").ends_with("</html>"));
+            assert!(findings.reports[0].figures.eer_skilled.is_none_or(|eer| (0.0..=100.0).contains(&eer)));
+            pages += 1;
+        }
+    }
+    assert!((20..380).contains(&pages), "{pages}");
 }
