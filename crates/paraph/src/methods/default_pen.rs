@@ -1,6 +1,6 @@
 //! The default matcher for pens: the stages of [`crate::pen`], with the copy check.
 
-use super::matcher::{Case, Matcher, References, pen_of};
+use super::matcher::{Case, Matcher, References};
 use crate::evidence::{Calibration, Comparison, Evidence, Habits, distances, reasons};
 use crate::pen::{self, Description};
 use crate::replay::Sketch;
@@ -47,7 +47,7 @@ impl Matcher for DefaultPen {
     }
 
     fn describe(&self, sample: &Sample) -> Result<Described> {
-        let pen = pen_of(sample)?;
+        let pen: &Pen = sample.try_into()?;
         let cleaned = if self.takes_untimed_ink && pen.t().is_none() {
             pen::clean(&evenly_timed(pen)?)?
         } else {

@@ -2,9 +2,8 @@
 
 use std::array;
 
-use super::matcher::pen_of;
 use crate::numbers::{Extent, mean, norm};
-use crate::{Result, Sample, pen};
+use crate::{Pen, Result, Sample, pen};
 
 /// The names of [`GlobalFeatures::logs`]. The first five are the paper's; the last two sum its pen times.
 pub(super) const NAMES: [&str; 7] =
@@ -30,7 +29,7 @@ pub(crate) struct GlobalFeatures {
 
 impl GlobalFeatures {
     pub fn of(sample: &Sample) -> Result<Self> {
-        let pen = pen_of(sample)?;
+        let pen: &Pen = sample.try_into()?;
         pen::check_not_a_dot(pen)?;
         let (x, y, t) = (pen.x(), pen.y(), pen::timing(pen)?);
         let (mut length, mut top_speed) = (0.0, 0.0_f64);

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) use crate::numbers::pairs;
-use crate::{Decision, Error, Pen, Result, Sample, Thresholds};
+use crate::{Decision, Error, Result, Sample, Thresholds};
 
 /// With fewer references, markedly more genuine signatures are turned away.
 pub const ADVISED_REFERENCES: usize = 5;
@@ -92,12 +92,8 @@ pub fn check_reference_count(count: usize) -> Result<()> {
     Err(Error::Refused { samples: Vec::new(), cause })
 }
 
-pub(super) fn pen_of(sample: &Sample) -> Result<&Pen> {
-    sample.try_into()
-}
-
-/// Says of the reference at `index` why it could not be described.
-pub(super) fn refusal(index: usize, error: &Error) -> Error {
+/// Says of the reference at `index` why it could not be used.
+pub(crate) fn refusal(index: usize, error: &Error) -> Error {
     Error::Refused { samples: vec![index], cause: error.to_string() }
 }
 

@@ -22,6 +22,7 @@ pub(crate) use compact::Summary;
 pub use corpus::{Corpus, Enrolment};
 pub(crate) use engine::{Engine, Fitted, Verifier};
 pub use global_mlp::GlobalMlp;
+pub(crate) use matcher::refusal;
 pub use matcher::{ADVISED_REFERENCES, MAX_REFERENCES, check_reference_count};
 use screened::{screened, screened_motion};
 use serde::{Deserialize, Serialize};

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use paraph_dtw::{Dtw, Series, Steps};
 use serde::{Deserialize, Serialize};
 
-use super::matcher::{Case, Matcher, References, pen_of};
+use super::matcher::{Case, Matcher, References};
 use crate::numbers::{Extent, centre, covariance, norm};
 use crate::signal::{LowPass, combine, derivative};
 use crate::{Decision, Error, Pen, Result, Sample, Thresholds, pen};
@@ -152,7 +152,7 @@ impl Matcher for VelocityDp {
     }
 
     fn describe(&self, sample: &Sample) -> Result<[Series; 3]> {
-        let pen = pen_of(sample)?;
+        let pen: &Pen = sample.try_into()?;
         pen::check_not_a_dot(pen)?;
         let (x, y) = (pen.x(), pen.y());
         if x.len() > MAX_POINTS {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::methods::Fitted;
-use crate::{Error, Method, Motion, Pen, Result, Sample, Trace};
+use crate::methods::{Fitted, refusal};
+use crate::{Method, Motion, Pen, Result, Sample, Trace};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Body<'a> {
@@ -90,10 +90,9 @@ impl StoredSample {
 }
 
 pub(super) fn restore_all(references: &[StoredSample]) -> Result<Vec<Sample>> {
-    let refusal = |index, error: Error| Error::Refused { samples: vec![index], cause: error.to_string() };
     references
         .iter()
         .enumerate()
-        .map(|(index, stored)| stored.restore().map_err(|error| refusal(index, error)))
+        .map(|(index, stored)| stored.restore().map_err(|error| refusal(index, &error)))
         .collect()
 }
