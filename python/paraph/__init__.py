@@ -27,9 +27,10 @@ from paraph._paraph import (
     simd_level,
 )
 from paraph.errors import EnrollmentError, InputError, ParaphError, SettingError, TemplateError, UnusableError
-from paraph.results import Candidate, Entry, Thresholds, Trial, Verdict
+from paraph.results import Adaptation, Candidate, Entry, Thresholds, Trial, Verdict
 
 __all__ = [
+    "Adaptation",
     "Candidate",
     "Dataset",
     "EnrollmentError",

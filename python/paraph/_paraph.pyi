@@ -5,7 +5,7 @@ from typing import Any, Literal, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from paraph.results import Candidate, Entry, ErrorCurve, Thresholds, Trial, Verdict
+from paraph.results import Adaptation, Candidate, Entry, ErrorCurve, Thresholds, Trial, Verdict
 
 __all__ = [
     "CHANNELS",
@@ -89,6 +89,12 @@ def inspect(
 @final
 class Template:
     def verify(self, sample: _Source, *, thresholds: tuple[float, float] | None = None) -> Verdict: ...
+    def adapt(self, sample: _Source, *, thresholds: tuple[float, float] | None = None) -> Adaptation: ...
+    @staticmethod
+    def adapt_saved(path: _Path, sample: _Source, *, thresholds: tuple[float, float] | None = None) -> Adaptation: ...
+    def forget_adapted(self) -> None: ...
+    @property
+    def adapted_count(self) -> int: ...
     @property
     def kind(self) -> str: ...
     @property
@@ -155,6 +161,7 @@ def evaluate(
     references: int = 5,
     rounds: int = 8,
     seed: int = 0,
+    adapt: bool = False,
     kind: str | None = None,
     rate: float | None = None,
     time_unit: str | None = None,

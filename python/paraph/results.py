@@ -33,7 +33,7 @@ class Verdict:
 
     @property
     def copy_of(self) -> int | None:
-        """The position of the reference that the sample is a copy of."""
+        """The position of the reference that the sample is a copy of. Adapted samples follow the enrolled."""
         return self._fields.get("copy_of")
 
     def to_dict(self) -> dict[str, Any]:
@@ -45,6 +45,20 @@ class Verdict:
 
     def __repr__(self) -> str:
         return f"<paraph.Verdict: {self.decision}, score {self.score:.2f}>"
+
+
+class Adaptation(Verdict):
+    """A sample's verdict, and whether it then joined the template. Like a verdict, it is true if accepted."""
+
+    @property
+    def adapted(self) -> bool:
+        """Whether the template has changed, and so should be stored again."""
+        return bool(self._fields["adapted"])
+
+    @property
+    def hindrance(self) -> str | None:
+        """Why it has not, such as "low_score"."""
+        return self._fields.get("hindrance")
 
 
 class Candidate(Verdict):

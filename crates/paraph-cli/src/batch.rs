@@ -53,23 +53,48 @@ impl Batch {
         &self,
         answer: impl Fn(Reading) -> paraph::Result<A> + Sync,
     ) -> anyhow::Result<Status> {
+        let mut worst = Status::Success;
+        self.each(answer, |path, answer| self.print(path, answer).map(|status| worst = worst.max(status)))?;
+        Ok(worst)
+    }
+
+    /// Answers on all cores, and passes each answer through `then` in the order given. Prints nothing.
+    pub fn answer_in_turn<T: Send, A: Answer>(
+        &self,
+        answer: impl Fn(Reading) -> paraph::Result<T> + Sync,
+        mut then: impl FnMut(T) -> paraph::Result<A>,
+    ) -> anyhow::Result<Vec<paraph::Result<A>>> {
+        let mut answers = Vec::new();
+        self.each(answer, |path, answer| {
+            answers.push(answer.and_then(|answer| then(answer).map_err(|error| error.in_file(path))));
+            Ok(())
+        })?;
+        Ok(answers)
+    }
+
+    /// Takes one answer a sample.
+    pub fn print_all(&self, answers: Vec<paraph::Result<impl Answer>>) -> anyhow::Result<Status> {
+        let mut answers = self.samples.iter().zip(answers);
+        answers.try_fold(Status::Success, |worst, (path, answer)| Ok(worst.max(self.print(path, answer)?)))
+    }
+
+    fn each<T: Send>(
+        &self,
+        answer: impl Fn(Reading) -> paraph::Result<T> + Sync,
+        mut take: impl FnMut(&Path, paraph::Result<T>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
         let options = self.reading.options();
         let answer_one = |path: &PathBuf| answer(options.read(path)?).map_err(|error| error.in_file(path));
         if let [only] = self.samples.as_slice() {
             // Starting threads would take longer than the work.
-            return self.print(only, answer_one(only));
+            return take(only, answer_one(only));
         }
         let bar = output::progress_bar(self.samples.len());
-        let mut worst = Status::Success;
         for paths in self.samples.chunks(SAMPLES_AT_ONCE) {
             let answers: Vec<_> = paths.par_iter().map(answer_one).inspect(|_| bar.inc(1)).collect();
-            bar.suspend(|| {
-                paths.iter().zip(answers).try_for_each(|(path, answer)| {
-                    self.print(path, answer).map(|status| worst = worst.max(status))
-                })
-            })?;
+            bar.suspend(|| paths.iter().zip(answers).try_for_each(|(path, answer)| take(path, answer)))?;
         }
-        Ok(worst)
+        Ok(())
     }
 
     fn print(&self, path: &Path, answer: Result<impl Answer, Error>) -> anyhow::Result<Status> {

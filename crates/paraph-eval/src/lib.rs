@@ -28,6 +28,7 @@ pub use present::Grid;
 pub use protocol::{Negatives, Plan, Protocol, Role, Trial};
 pub use report::{Findings, Paired, Report};
 pub use run::Progress;
+pub use studies::adaptation::{Adapting, Forgers, Intake};
 pub use studies::bootstrap::Interval;
 pub use studies::choices::{ChoiceCount, ChoiceGroup, Choices};
 pub use studies::identification::Identification;

@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::present::Curves;
 use crate::studies::bootstrap::Resampled;
 use crate::{
-    Choices, Distances, Figures, Identification, Interval, MultiplierPoint, Plan, WeightPoint, WriterFigures,
+    Adapting, Choices, Distances, Figures, Identification, Interval, MultiplierPoint, Plan, WeightPoint,
+    WriterFigures,
 };
 
 /// The result of a [`Study`](crate::Study).
@@ -47,6 +48,9 @@ pub struct Report {
     pub against_first: Option<Paired>,
     /// The errors of judging by duration alone, in the same trials.
     pub duration_only: Option<Figures>,
+    /// If the templates adapted, in which case the errors are those of the probes as they came.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adaptation: Option<Adapting>,
     /// Under [`Plan::every_choice`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub choices: Option<Choices>,

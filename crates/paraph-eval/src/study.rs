@@ -8,6 +8,7 @@ use paraph::{Error, Method, ReadOptions, Result};
 use crate::present::Curves;
 use crate::run::{self, Progress, TrialOutcome};
 use crate::scorer::Source;
+use crate::studies::adaptation::InTimeOrder;
 use crate::studies::bootstrap::Resampled;
 use crate::studies::sweeps;
 use crate::{
@@ -32,6 +33,8 @@ pub struct Study {
     pub distances: bool,
     /// Also sweeps the multiplier of `acceleration-dtw` and the weights of `velocity-dp`.
     pub sweep: bool,
+    /// Plays each trial's probes in time order, and lets every one of them adapt the template.
+    pub adapt: bool,
 }
 
 /// One plan's trials, with what all matchers' reports of them share.
@@ -89,9 +92,13 @@ impl Study {
         };
         let planned = self.plans.iter().zip(trials).map(plan).collect_vec();
 
+        let in_time_order =
+            |method| self.adapt.then(|| InTimeOrder::new(dataset, &source, method)).transpose();
+        let adapting: Vec<_> = self.methods.iter().map(in_time_order).try_collect()?;
+
         let mut findings = Findings { reports: Vec::new(), notes: Vec::new() };
-        for method in &self.methods {
-            self.measure(method, &source, &planned, progress, &mut findings)?;
+        for (method, adapting) in self.methods.iter().zip(adapting) {
+            self.measure(method, adapting, &source, &planned, progress, &mut findings)?;
         }
         for ((scores, planned), outcomes) in self.outside.iter().cartesian_product(&planned).zip(outside) {
             let report = planned.report(&scores.name, &outcomes);
@@ -124,18 +131,25 @@ impl Study {
                 "identification takes drawn references, not every choice of them".into(),
             ));
         }
+        if self.adapt && (self.identification || !self.outside.is_empty()) {
+            return Err(Error::Setting(
+                "neither identification nor outside scores can be measured adapting".into(),
+            ));
+        }
         Ok(())
     }
 
     fn measure(
         &self,
         method: &Method,
+        adapting: Option<InTimeOrder<'_>>,
         source: &Source<'_>,
         planned: &[Planned<'_>],
         progress: Progress<'_>,
         findings: &mut Findings,
     ) -> Result<()> {
         let scorer = source.scorer(method)?;
+        let playing = adapting.as_ref().map_or(&*scorer, |adapting| adapting);
         let features: Vec<_> = match method {
             Method::VelocityDp(settings) if self.sweep => {
                 sweeps::single_features(settings).iter().map(|alone| source.scorer(alone)).try_collect()?
@@ -149,7 +163,7 @@ impl Study {
                 Method::VelocityDp(settings) if self.sweep => {
                     Ok((sweeps::fused_run(&alone, settings)?, sweeps::weights(&alone)))
                 }
-                _ => Ok((run::run(dataset, &*scorer, trials, progress)?, Vec::new())),
+                _ => Ok((run::run(dataset, playing, trials, progress)?, Vec::new())),
             });
             let (outcomes, weight_sweep) = match ran {
                 Ok(ran) => ran,
@@ -160,6 +174,7 @@ impl Study {
             };
             let mut report = planned.report(method.name(), &outcomes);
             report.settings = Some(method.clone());
+            report.adaptation = adapting.as_ref().map(InTimeOrder::take_findings);
             report.choices =
                 plan.every_choice.then(|| Choices::of(dataset, plan.protocol, trials, &outcomes));
             report.identification =
@@ -205,6 +220,7 @@ impl Planned<'_> {
             eer_random_interval: resampled[1].interval(),
             against_first: None,
             duration_only: self.duration_only,
+            adaptation: None,
             choices: None,
             identification: None,
             distances: None,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use paraph::Method;
-use paraph_eval::{Entry, Label, Plan, Protocol, Role, Trial};
+use paraph_eval::{Entry, Label, Loading, Plan, Protocol, Role, Study, Trial};
 use pyo3::prelude::*;
 use strum::VariantNames;
 
@@ -69,15 +69,16 @@ impl Dataset {
 /// Measures a method on a manifest or its folder: the dict of `paraph eval --json`, with rates in percent.
 ///
 /// `protocol` "random" draws references from all of a writer's genuine samples, and "later" from their
-/// first session alone. The other keywords are those of `enroll`, `Dataset` and `read`.
+/// first session alone. With `adapt`, probes come in time order and may adapt the template. The other
+/// keywords are those of `enroll`, `Dataset` and `read`.
 #[pyfunction]
 #[pyo3(
     signature = (
         path, method=Method::Default, *, split=None, protocol="random", references=5, rounds=8, seed=0,
-        kind=None, rate=None, time_unit=None
+        adapt=false, kind=None, rate=None, time_unit=None
     ),
     text_signature = "(path, method='default', *, split=None, protocol='random', references=5, rounds=8, \
-        seed=0, kind=None, rate=None, time_unit=None)"
+        seed=0, adapt=False, kind=None, rate=None, time_unit=None)"
 )]
 #[allow(clippy::too_many_arguments, reason = "Python's keywords")]
 pub fn evaluate<'py>(
@@ -89,6 +90,7 @@ pub fn evaluate<'py>(
     references: usize,
     rounds: usize,
     seed: u64,
+    adapt: bool,
     kind: Option<&str>,
     rate: Option<f64>,
     time_unit: Option<&str>,
@@ -96,10 +98,11 @@ pub fn evaluate<'py>(
     let (plan, options) =
         (plan(protocol, references, rounds, seed)?, reading::options(kind, rate, time_unit)?);
     let Dataset(dataset) = Dataset::new(py, path, split)?;
-    let report = workers::run_interruptibly(py, |interrupt| {
-        paraph_eval::evaluate(&dataset, &options, &method, &plan, &|_, _| interrupt.check())
-    })?;
-    json::to_python(py, &report)
+    let loading = Loading { reading: options, ..Loading::default() };
+    let study = Study { methods: vec![method], plans: vec![plan], loading, adapt, ..Study::default() };
+    let findings =
+        workers::run_interruptibly(py, |interrupt| study.run(&dataset, &|_, _| interrupt.check()))?;
+    json::to_python(py, &findings.reports.first())
 }
 
 fn plan(protocol: &str, references: usize, rounds: usize, seed: u64) -> PyResult<Plan> {

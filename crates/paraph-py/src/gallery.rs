@@ -19,12 +19,14 @@ impl Gallery {
     #[new]
     fn new(templates: &Bound<'_, PyMapping>) -> PyResult<Self> {
         let named: Vec<(String, Py<Template>)> = templates.items()?.extract()?;
+        let named: Vec<_> =
+            named.iter().map(|(signer, held)| (signer, held.get().now(templates.py()))).collect();
         workers::run_interruptibly(templates.py(), |interrupt| {
             let mut gallery = paraph::Gallery::new();
             for (signer, template) in &named {
                 interrupt.check();
                 // A gallery owns its templates, and these stay Python's.
-                gallery.insert(signer, paraph::Template::from_bytes(&template.get().0.to_bytes()?)?)?;
+                gallery.insert(*signer, paraph::Template::clone(template))?;
             }
             Ok(Self(gallery))
         })

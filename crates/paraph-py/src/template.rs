@@ -1,8 +1,9 @@
 //! Enrolment and verification.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use paraph::{Error, Existing, Method, ReadOptions, Thresholds};
+use paraph::{Error, Existing, Method, ReadOptions, TemplateFile, Thresholds};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
@@ -58,7 +59,7 @@ pub fn enroll(
         let indices: Vec<_> = samples.iter().copied().filter(|&index| index < reference_count).collect();
         return Err(EnrollmentError::new_err((refusal.naming(&names), indices)));
     }
-    enrolled.map(Template).or_raise()
+    enrolled.map(Template::from).or_raise()
 }
 
 /// The names of the methods.
@@ -69,7 +70,44 @@ pub fn methods() -> Vec<&'static str> {
 
 /// All that is needed to verify one signer. It holds their signatures: keep it as you would a password.
 #[pyclass(frozen, module = "paraph")]
-pub struct Template(pub paraph::Template);
+pub struct Template(Mutex<Arc<paraph::Template>>);
+
+impl From<paraph::Template> for Template {
+    fn from(template: paraph::Template) -> Self {
+        Self(Mutex::new(Arc::new(template)))
+    }
+}
+
+impl Template {
+    /// Takes the GIL's token, as whoever forks holds the GIL: the lock is then never inherited held.
+    fn slot(&self, _: Python<'_>) -> MutexGuard<'_, Arc<paraph::Template>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The template as it is now, whatever other threads go on to do.
+    pub fn now(&self, py: Python<'_>) -> Arc<paraph::Template> {
+        self.slot(py).clone()
+    }
+
+    /// Works on a copy, and again if another thread was quicker. A worker that waited for a lock could be the
+    /// very one that holds it.
+    fn change<T: Send>(
+        &self,
+        py: Python<'_>,
+        job: impl Fn(&mut paraph::Template) -> paraph::Result<T> + Sync,
+    ) -> PyResult<T> {
+        loop {
+            let before = self.now(py);
+            let mut after = paraph::Template::clone(&before);
+            let outcome = workers::run(py, || job(&mut after))?;
+            let mut slot = self.slot(py);
+            if Arc::ptr_eq(&slot, &before) {
+                *slot = Arc::new(after);
+                return Ok(outcome);
+            }
+        }
+    }
+}
 
 #[pymethods]
 impl Template {
@@ -83,43 +121,93 @@ impl Template {
         thresholds: Option<[f64; 2]>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, source, thresholds) = (sample.py(), Source::new(sample)?, parse_thresholds(thresholds)?);
-        let verdict = workers::run(py, || source.with(|sample| self.0.verify_at(sample, thresholds)))?;
+        let template = self.now(py);
+        let verdict = workers::run(py, || source.with(|sample| template.verify_at(sample, thresholds)))?;
         json::result_class(py, "Verdict")?.call1((json::to_python(py, &verdict)?,))
+    }
+
+    /// Verifies `sample`, and keeps it as a further reference if it is clearly the signer's.
+    ///
+    /// Returns the verdict, whose `adapted` says whether the template has changed. `thresholds` can make
+    /// adaptation stricter, never laxer. Raises SettingError if the method or the kind does not adapt.
+    #[pyo3(signature = (sample, *, thresholds=None))]
+    fn adapt<'py>(
+        &self,
+        sample: &Bound<'py, PyAny>,
+        thresholds: Option<[f64; 2]>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, source, thresholds) = (sample.py(), Source::new(sample)?, parse_thresholds(thresholds)?);
+        let adaptation = self.change(py, |template| adapt(template, &source, thresholds))?;
+        json::result_class(py, "Adaptation")?.call1((json::to_python(py, &adaptation)?,))
+    }
+
+    /// Adapts the template in a file, as `paraph verify --adapt` does: no other process's change is lost.
+    #[staticmethod]
+    #[pyo3(signature = (path, sample, *, thresholds=None))]
+    fn adapt_saved<'py>(
+        path: PathBuf,
+        sample: &Bound<'py, PyAny>,
+        thresholds: Option<[f64; 2]>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, source, thresholds) = (sample.py(), Source::new(sample)?, parse_thresholds(thresholds)?);
+        // Not on a worker, which the holder of the lock may need.
+        let file = py.detach(|| TemplateFile::lock(path)).or_raise()?;
+        let adaptation = workers::run(py, || {
+            let mut template = file.load()?;
+            let adaptation = adapt(&mut template, &source, thresholds)?;
+            if adaptation.adapted {
+                file.replace(&template)?;
+            }
+            Ok(adaptation)
+        })?;
+        json::result_class(py, "Adaptation")?.call1((json::to_python(py, &adaptation)?,))
+    }
+
+    /// Drops the adapted samples, which leaves the template as it was enrolled.
+    fn forget_adapted(&self, py: Python<'_>) -> PyResult<()> {
+        self.change(py, paraph::Template::forget_adapted)
+    }
+
+    /// How many verified samples it holds beside those that were enrolled.
+    #[getter]
+    fn adapted_count(&self, py: Python<'_>) -> usize {
+        self.now(py).adapted_count()
     }
 
     /// The kind of sample that it verifies.
     #[getter]
-    fn kind(&self) -> String {
-        self.0.kind().to_string()
+    fn kind(&self, py: Python<'_>) -> String {
+        self.now(py).kind().to_string()
     }
 
     /// The name of the method that the signer was enrolled with.
     #[getter]
-    fn method(&self) -> &'static str {
-        self.0.method().name()
+    fn method(&self, py: Python<'_>) -> &'static str {
+        self.now(py).method().name()
     }
 
     /// The method's name and settings, as `enroll` takes them.
     #[getter]
     fn settings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        json::to_python(py, self.0.method())
+        json::to_python(py, self.now(py).method())
     }
 
     /// How many signatures the signer was enrolled from.
     #[getter]
-    fn reference_count(&self) -> usize {
-        self.0.reference_count()
+    fn reference_count(&self, py: Python<'_>) -> usize {
+        self.now(py).reference_count()
     }
 
     /// The thresholds that ship with the method.
     #[getter]
     fn thresholds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        thresholds_to_python(py, self.0.method().thresholds(self.0.kind()).or_raise()?)
+        thresholds_to_python(py, self.now(py).method().thresholds(self.now(py).kind()).or_raise()?)
     }
 
     /// Thresholds from `paraph calibrate`, to give to `verify`. Raises SettingError if they are another method's.
     fn load_thresholds<'py>(&self, py: Python<'py>, path: PathBuf) -> PyResult<Bound<'py, PyAny>> {
-        let load = || paraph::SavedThresholds::load(path)?.for_method(self.0.method(), self.0.kind());
+        let template = self.now(py);
+        let load = || paraph::SavedThresholds::load(path)?.for_method(template.method(), template.kind());
         thresholds_to_python(py, workers::run(py, load)?)
     }
 
@@ -128,34 +216,46 @@ impl Template {
     /// Raises FileExistsError rather than replace a file, unless `overwrite` is set.
     #[pyo3(signature = (path, *, overwrite=false))]
     fn save(&self, py: Python<'_>, path: PathBuf, overwrite: bool) -> PyResult<()> {
-        workers::run(py, || self.0.save(path, existing(overwrite)))
+        let template = self.now(py);
+        workers::run(py, || template.save(path, existing(overwrite)))
     }
 
     /// Opens a template that `save` or `paraph enroll` wrote.
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        workers::run(py, || paraph::Template::load(path)).map(Self)
+        workers::run(py, || paraph::Template::load(path)).map(Self::from)
     }
 
     /// The template as its file holds it.
     fn to_bytes(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        workers::run(py, || self.0.to_bytes())
+        let template = self.now(py);
+        workers::run(py, || template.to_bytes())
     }
 
     /// Opens what `to_bytes` returned.
     #[staticmethod]
     fn from_bytes(py: Python<'_>, content: PyBackedBytes) -> PyResult<Self> {
-        workers::run(py, || paraph::Template::from_bytes(&content)).map(Self)
+        workers::run(py, || paraph::Template::from_bytes(&content)).map(Self::from)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
         Ok((py.get_type::<Self>().getattr("from_bytes")?, (self.to_bytes(py)?,)))
     }
 
-    fn __repr__(&self) -> String {
-        let (kind, method, count) = (self.kind(), self.method(), self.reference_count());
+    fn __repr__(&self, py: Python<'_>) -> String {
+        let (kind, method, count) = (self.kind(py), self.method(py), self.reference_count(py));
         format!("<paraph.Template: {kind}, method {method}, enrolled from {count}>")
     }
+}
+
+fn adapt(
+    template: &mut paraph::Template,
+    source: &Source,
+    thresholds: Option<Thresholds>,
+) -> paraph::Result<paraph::Adaptation> {
+    // First, so that the sample's file is not blamed.
+    template.method().check_adapts(template.kind())?;
+    source.with(|sample| template.adapt(sample, thresholds))
 }
 
 pub fn parse_method(given: &Bound<'_, PyAny>) -> PyResult<Method> {

@@ -43,12 +43,12 @@ pub use formats::{
 pub use gallery::{Candidate, Gallery};
 pub use inspection::{ColumnUse, Inspection};
 pub use methods::{
-    ADVISED_REFERENCES, AccelerationDtw, Corpus, Enrolment, GlobalMlp, MAX_REFERENCES, Method, Normalisation,
-    Rule, VelocityDp, check_reference_count,
+    ADVISED_REFERENCES, AccelerationDtw, Corpus, Enrolment, GlobalMlp, Hindrance, MAX_REFERENCES, Method,
+    Normalisation, Rule, VelocityDp, check_reference_count,
 };
 pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Trace};
 pub use saved_thresholds::SavedThresholds;
-pub use template::{Template, enroll, read_cohort};
+pub use template::{Adaptation, Template, TemplateFile, enroll, read_cohort};
 pub use verdict::{Decision, Thresholds, Verdict};
 
 /// Runs the manual's examples.

@@ -15,7 +15,7 @@ pub struct Verdict {
     pub score: f64,
     /// Why, in plain words. They would help a forger, so show them to the operator alone.
     pub reasons: Vec<String>,
-    /// The reference, counted from 0, that the sample is a copy of.
+    /// The reference, counted from 0, that the sample is a copy of. Adapted samples follow the enrolled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copy_of: Option<usize>,
 }

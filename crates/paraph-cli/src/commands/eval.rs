@@ -35,6 +35,10 @@ pub struct Eval {
     #[arg(long)]
     split: Option<String>,
 
+    /// Try the probes in time order with forgeries among them, and let each adapt the template
+    #[arg(long, conflicts_with_all = ["identification", "sweep", "trials", "scores"])]
+    adapt: bool,
+
     /// Also rank each genuine probe's writer among all
     #[arg(long)]
     identification: bool,
@@ -99,6 +103,7 @@ impl Eval {
             identification: self.identification,
             distances: self.matrices.is_some() || self.report.is_some(),
             sweep: self.sweep,
+            adapt: self.adapt,
         };
         self.report.iter().try_for_each(|path| self.overwriting.check(path))?;
         if let Some(folder) = self.matrices.as_ref().filter(|folder| folder.exists()) {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use paraph::{Template, Verdict};
+use paraph::{Adaptation, Template, TemplateFile, Thresholds, Verdict};
 
 use crate::batch::{Answer, Batch};
 use crate::options::Deciding;
@@ -14,6 +14,10 @@ pub struct Verify {
     /// A template from `enroll`
     template: PathBuf,
 
+    /// Then keep the clearly genuine samples in the template, so that it follows the signer's changing hand
+    #[arg(long)]
+    adapt: bool,
+
     #[command(flatten)]
     deciding: Deciding,
 
@@ -23,7 +27,34 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> anyhow::Result<Status> {
+        if self.adapt {
+            return self.verify_and_adapt();
+        }
         let template = Template::load(&self.template)?;
+        let own = self.thresholds(&template)?;
+        self.batch.answer(|reading| template.verify_at(&reading.sample, own))
+    }
+
+    fn verify_and_adapt(&self) -> anyhow::Result<Status> {
+        let file = TemplateFile::lock(&self.template)?;
+        // No verdict may depend on another sample, so all come from the template as it was.
+        let before = file.load()?;
+        before.method().check_adapts(before.kind()).map_err(|error| error.in_file(&self.template))?;
+        let (own, mut after) = (self.thresholds(&before)?, before.clone());
+        let answers = self.batch.answer_in_turn(
+            |reading| Ok((before.verify_at(&reading.sample, own)?, reading.sample)),
+            |(verdict, sample)| after.adapt_after(&sample, verdict, own),
+        )?;
+        // Before printing, so that "adapted" is true when it is read, and a slow reader holds no lock.
+        if answers.iter().flatten().any(|answer| answer.adapted) {
+            file.replace(&after)?;
+        } else {
+            drop(file);
+        }
+        self.batch.print_all(answers)
+    }
+
+    fn thresholds(&self, template: &Template) -> anyhow::Result<Option<Thresholds>> {
         let saved = self.deciding.load()?;
         let own =
             saved.as_ref().map(|saved| saved.for_method(template.method(), template.kind())).transpose()?;
@@ -33,7 +64,7 @@ impl Verify {
             let (fitted, count) = (counted(fitted, "reference"), template.reference_count());
             note(format_args!("the thresholds were fitted with {fitted}, and this template has {count}"));
         }
-        self.batch.answer(|reading| template.verify_at(&reading.sample, own))
+        Ok(own)
     }
 }
 
@@ -45,5 +76,18 @@ impl Answer for Verdict {
     fn text(&self) -> String {
         let reasons: String = self.reasons.iter().map(|reason| format!("\n  {reason}")).collect();
         format!("{} (score {:.2}){reasons}", self.decision, self.score)
+    }
+}
+
+impl Answer for Adaptation {
+    fn status(&self) -> Status {
+        self.verdict.status()
+    }
+
+    fn text(&self) -> String {
+        match self.hindrance {
+            None => format!("{}\n  adapted: the template now holds it", self.verdict.text()),
+            Some(hindrance) => format!("{}\n  not adapted: {hindrance}", self.verdict.text()),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Recognises public sets by the names that their owners gave the files.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::Path;
 
 use paraph::{Error, Result};
@@ -26,9 +27,8 @@ struct Named {
 
 pub(super) fn read(root: &Path) -> Result<Vec<Entry>> {
     let mut found = Vec::new();
-    for (count, file) in
-        WalkDir::new(root).follow_links(true).max_depth(MAX_DEPTH).sort_by_file_name().into_iter().enumerate()
-    {
+    let files = WalkDir::new(root).follow_links(true).max_depth(MAX_DEPTH);
+    for (count, file) in files.sort_by_key(|file| numeric_order(file.file_name())).into_iter().enumerate() {
         if count == MAX_FILES {
             return Err(Error::invalid(format!(
                 "it holds over {MAX_FILES} files; name one data set's folder"
@@ -75,6 +75,12 @@ pub(super) fn read(root: &Path) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
+/// Puts U1S2 before U1S10, as they were written.
+fn numeric_order(name: &OsStr) -> Vec<(usize, Vec<u8>)> {
+    let runs = name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { 0 }, run.to_vec())).collect()
+}
+
 /// `name` is in lower case.
 fn recognise(name: &str) -> Option<Named> {
     let numbers: Vec<&str> =
@@ -112,5 +118,16 @@ fn recognise(name: &str) -> Option<Named> {
         (["_", "_", ".hwr"], [a, b, c]) if c.len() < 3 => named("", &[b, a], false, None),
         (["_", "_", ".hwr"], [_, _, writer]) => named("", &[writer], false, None),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn files_come_in_the_order_of_their_numbers() {
+        let (folder, names) = (tempfile::tempdir().unwrap(), ["U2S2.TXT", "U2S10.TXT", "U10S1.TXT"]);
+        names.iter().for_each(|name| std::fs::write(folder.path().join(name), "").unwrap());
+        let paths = super::read(folder.path()).unwrap().into_iter().map(|entry| entry.path);
+        assert_eq!(paths.collect::<Vec<_>>(), names.map(|name| folder.path().join(name)));
     }
 }

@@ -1,5 +1,6 @@
 //! Shows findings: the same tables as text and on a page, and the page's charts.
 
+mod adaptation;
 mod charts;
 mod curves;
 mod grid;

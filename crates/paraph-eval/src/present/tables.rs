@@ -13,7 +13,8 @@ const BEST_WEIGHTS: usize = 5;
 impl Findings {
     /// What was measured, in a line.
     pub fn headline(&self) -> String {
-        let Some(Report { writers, split, plan, derived_motion, .. }) = self.reports.first() else {
+        let Some(Report { writers, split, plan, derived_motion, adaptation, .. }) = self.reports.first()
+        else {
             return String::new();
         };
         let references = self.reports.iter().map(|report| report.plan.references).unique().join(", ");
@@ -31,6 +32,7 @@ impl Findings {
                 format!("rounds: {}", plan.rounds)
             }),
             (plan.negatives != Negatives::Synthetic).then(|| format!("negatives: {}", plan.negatives)),
+            adaptation.map(|_| "adapting in time order".to_owned()),
         ];
         facts.into_iter().flatten().join("; ")
     }
@@ -42,6 +44,8 @@ impl Findings {
             self.paired(),
             self.decisions(),
             self.retrieval(),
+            self.intake(),
+            self.forgers_over_time(),
             self.ranks(),
             self.distances(),
         ];
@@ -71,7 +75,7 @@ impl Findings {
     }
 
     /// A row for each report that has the cells.
-    fn grid<const N: usize>(
+    pub(super) fn grid<const N: usize>(
         &self,
         title: &str,
         header: [&str; N],
@@ -264,7 +268,7 @@ pub(super) fn worst_writers(report: &Report) -> Option<Grid> {
     )
 }
 
-fn rate(percent: impl Into<Option<f64>>) -> String {
+pub(super) fn rate(percent: impl Into<Option<f64>>) -> String {
     percent.into().map_or(NONE.into(), |percent| format!("{percent:.2}%"))
 }
 

@@ -1,5 +1,6 @@
 //! Analyses beyond the plain error rates, one a file.
 
+pub(crate) mod adaptation;
 pub(crate) mod bootstrap;
 pub(crate) mod choices;
 pub(crate) mod identification;

@@ -8,7 +8,10 @@ use crate::{Error, Result};
 
 /// The content of the file at `path`, if it is at most `limit` bytes. Errors do not name the file.
 pub(crate) fn read_bounded(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let file = File::open(path)?;
+    read_opened(&File::open(path)?, limit)
+}
+
+pub(crate) fn read_opened(file: &File, limit: u64) -> Result<Vec<u8>> {
     let metadata = file.metadata()?;
     if metadata.is_dir() {
         return Err(Error::invalid("this is a folder, not a file"));

@@ -19,7 +19,7 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::path::Path;
 
-pub(crate) use file::read_bounded;
+pub(crate) use file::{read_bounded, read_opened};
 pub use output::OutputFormat;
 pub use reading::{Assumption, Channel, Column, Format, Reading};
 pub use time_unit::TimeUnit;

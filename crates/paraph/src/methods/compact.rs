@@ -32,7 +32,7 @@ pub(crate) struct Summary(pub [[u8; 3]; NAMES.len()]);
 
 impl Summary {
     pub fn verifier(self) -> Box<dyn Verifier> {
-        Box::new(Enrolled { matcher: Compact, references: Vec::new(), profile: self })
+        Box::new(Enrolled::new(Compact, Vec::new(), self))
     }
 
     fn means(&self) -> [f64; NAMES.len()] {

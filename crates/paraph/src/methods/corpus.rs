@@ -4,28 +4,39 @@ use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Method;
+use super::adaptation::{Applicant, Hindrance, Refreshed};
 use super::matcher::{Case, Matcher, References, check_reference_count, pairs, refusal};
-use crate::{Decision, Error, Result, Sample};
+use crate::{Decision, Error, Kind, Result, Sample};
 
 /// Samples that are enrolled and verified again and again, by their positions.
 ///
 /// It answers as templates do, but describes each sample and compares each pair only once.
 pub struct Corpus<'a> {
     trials: Box<dyn Trials + 'a>,
-    learns_from_negatives: bool,
+    method: Method,
+    kind: Kind,
 }
 
 /// A signer enrolled in a [`Corpus`].
-pub struct Enrolment<'a>(Box<Judge<'a>>);
+pub struct Enrolment<'a> {
+    judge: Box<Judge<'a>>,
+    corpus: &'a Corpus<'a>,
+}
 
-pub(super) type Judge<'a> = dyn Fn(usize) -> Result<(f64, Decision)> + Send + Sync + 'a;
+pub(super) type Judge<'a> = dyn Judging + 'a;
+
+pub(crate) trait Judging: Send + Sync {
+    fn verify(&self, probe: usize) -> Result<(f64, Decision)>;
+    fn adapt(&mut self, probe: usize) -> Result<Option<Hindrance>>;
+    fn references(&self) -> &[usize];
+}
 
 impl<'a> Corpus<'a> {
     /// Takes samples of one kind; any of another kind than the first cannot be used.
     pub fn new(method: &Method, samples: &'a [Sample]) -> Result<Self> {
         let first = samples.first().ok_or_else(|| Error::invalid("there are no samples"))?;
         let trials = method.engine(first.kind())?.trials(samples);
-        Ok(Self { trials, learns_from_negatives: method.learns_from_negatives() })
+        Ok(Self { trials, method: method.clone(), kind: first.kind() })
     }
 
     /// Enrols the samples at `references`, or refuses them as [`Method::enroll`] would.
@@ -37,8 +48,8 @@ impl<'a> Corpus<'a> {
     /// `negatives` ignores them, so that all methods can run the same trials.
     pub fn enroll_against(&self, references: &[usize], negatives: &[usize]) -> Result<Enrolment<'_>> {
         check_reference_count(references.len())?;
-        let negatives = if self.learns_from_negatives { negatives } else { &[] };
-        self.trials.enroll(references.to_vec(), negatives).map(Enrolment)
+        let negatives = if self.method.learns_from_negatives() { negatives } else { &[] };
+        self.trials.enroll(references.to_vec(), negatives).map(|judge| Enrolment { judge, corpus: self })
     }
 
     /// The method's own distance between two samples; `None` if it compares no pairs.
@@ -52,7 +63,18 @@ impl<'a> Corpus<'a> {
 impl Enrolment<'_> {
     /// The score of the sample at `probe`, and the decision at the shipped thresholds.
     pub fn verify(&self, probe: usize) -> Result<(f64, Decision)> {
-        self.0(probe)
+        self.judge.verify(probe)
+    }
+
+    /// Offers the sample at `probe` as [`Template::adapt`](crate::Template::adapt) does. `None` if it joined.
+    pub fn adapt(&mut self, probe: usize) -> Result<Option<Hindrance>> {
+        self.corpus.method.check_adapts(self.corpus.kind)?;
+        self.judge.adapt(probe)
+    }
+
+    /// The positions of the enrolled samples, then of the adapted from the oldest on.
+    pub fn references(&self) -> &[usize] {
+        self.judge.references()
     }
 }
 
@@ -111,14 +133,56 @@ impl<M: Matcher> Trials for Remembering<'_, M> {
             |(first, second): (usize, usize)| self.comparison(references[first], references[second]);
         let mutual: Vec<_> = pairs(references.len()).map(compare).collect::<Result<_>>()?;
         let profile = References { descriptions, mutual: &mutual }.vet_and_fit(&self.matcher, negatives)?;
-        Ok(Box::new(move |probe| {
-            let comparisons: Vec<_> = references
-                .iter()
-                .map(|&reference| self.comparison(reference, probe))
-                .collect::<Result<_>>()?;
-            let case = Case { profile: &profile, probe: self.description(probe)?, comparisons: &comparisons };
-            let (score, decision, _) = case.judge(&self.matcher, self.matcher.thresholds());
-            Ok((score, decision))
+        Ok(Box::new(Signer { corpus: self, enrolled: references.len(), references, profile }))
+    }
+}
+
+struct Signer<'a, M: Matcher> {
+    corpus: &'a Remembering<'a, M>,
+    /// The enrolled, then the adapted from the oldest on.
+    references: Vec<usize>,
+    enrolled: usize,
+    profile: M::Profile,
+}
+
+impl<M: Matcher> Signer<'_, M> {
+    fn with_case<T>(&self, probe: usize, job: impl FnOnce(Case<'_, M>) -> T) -> Result<T> {
+        let compare = |&reference| self.corpus.comparison(reference, probe);
+        let comparisons: Vec<_> = self.references.iter().map(compare).collect::<Result<_>>()?;
+        Ok(job(Case {
+            profile: &self.profile,
+            probe: self.corpus.description(probe)?,
+            comparisons: &comparisons,
         }))
+    }
+}
+
+impl<M: Matcher> Judging for Signer<'_, M> {
+    fn verify(&self, probe: usize) -> Result<(f64, Decision)> {
+        let matcher = &self.corpus.matcher;
+        let (score, decision, _) = self.with_case(probe, |case| case.judge(matcher, matcher.thresholds()))?;
+        Ok((score, decision))
+    }
+
+    fn adapt(&mut self, probe: usize) -> Result<Option<Hindrance>> {
+        let Self { corpus, references: held, .. } = &*self;
+        let references: Vec<_> =
+            held.iter().map(|&index| corpus.description(index)).collect::<Result<_>>()?;
+        let enrolled: Vec<_> = held[..self.enrolled].iter().map(|&index| &corpus.samples[index]).collect();
+        let admit = |case: Case<'_, M>| {
+            Applicant { sample: &corpus.samples[probe], case, enrolled: &enrolled, references: &references }
+                .admit(&corpus.matcher, None, |first, second| corpus.comparison(held[first], held[second]))
+        };
+        let admission = self.with_case(probe, admit)??;
+        let join = |Refreshed { evicted, profile, .. }: Refreshed<M>| {
+            self.references.drain(evicted);
+            self.references.push(probe);
+            self.profile = profile;
+        };
+        Ok(admission.map(join).err())
+    }
+
+    fn references(&self) -> &[usize] {
+        &self.references
     }
 }

@@ -91,6 +91,10 @@ impl Matcher for DefaultPen {
     fn is_copy(&self, comparison: &Comparison) -> bool {
         comparison.is_copy
     }
+
+    fn adapts(&self) -> bool {
+        true
+    }
 }
 
 /// A point a frame, unless that would last less or more than signatures do.

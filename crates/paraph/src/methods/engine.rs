@@ -1,9 +1,13 @@
 //! Enrols and verifies with any matcher, and hides the matcher's types from templates.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::adaptation::{Admission, Applicant, Refreshed};
 use super::corpus::{Remembering, Trials};
 use super::matcher::{Case, Matcher, References, pairs, refusal};
 use crate::{Error, Result, Sample, Thresholds, Verdict};
@@ -14,6 +18,7 @@ const PARALLEL_PAIRS: usize = 32;
 /// A matcher, with its types erased.
 pub(crate) trait Engine {
     fn thresholds(&self) -> Thresholds;
+    fn adapts(&self) -> bool;
     fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>>;
     fn restore(&self, references: &[Sample], fitted: &Fitted) -> Result<Box<dyn Verifier>>;
     fn trials<'a>(&self, samples: &'a [Sample]) -> Box<dyn Trials + 'a>;
@@ -23,10 +28,19 @@ pub(crate) trait Engine {
 pub(crate) trait Verifier: Send + Sync {
     fn verify(&self, sample: &Sample, thresholds: Option<Thresholds>) -> Result<Verdict>;
     fn fitted(&self) -> Result<Fitted>;
+
+    /// The signer once `sample` has joined the references, and how many of the oldest adapted ones made room.
+    /// `enrolled` are the first references.
+    fn adapted(
+        &self,
+        sample: &Sample,
+        enrolled: &[Sample],
+        thresholds: Option<Thresholds>,
+    ) -> Admission<(Box<dyn Verifier>, usize)>;
 }
 
 /// A profile as templates store it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Fitted {
     pub revision: u32,
     #[serde(with = "serde_bytes")]
@@ -42,13 +56,35 @@ impl Fitted {
 
 pub(super) struct Enrolled<M: Matcher> {
     pub matcher: M,
-    pub references: Vec<M::Description>,
+    /// Shared with the verifiers that are adapted from this one.
+    pub references: Vec<Arc<M::Description>>,
     pub profile: M::Profile,
+    /// The references' comparisons with each other, if an adaptation has left them for the next.
+    mutual: Vec<M::Comparison>,
+}
+
+impl<M: Matcher> Enrolled<M> {
+    pub fn new(matcher: M, references: Vec<M::Description>, profile: M::Profile) -> Self {
+        Self {
+            matcher,
+            references: references.into_iter().map(Arc::new).collect(),
+            profile,
+            mutual: Vec::new(),
+        }
+    }
+
+    fn compare_with_each(&self, probe: &M::Description) -> Result<Vec<M::Comparison>> {
+        self.references.iter().map(|reference| self.matcher.compare(reference, probe)).collect()
+    }
 }
 
 impl<M: Matcher> Engine for M {
     fn thresholds(&self) -> Thresholds {
         Matcher::thresholds(self)
+    }
+
+    fn adapts(&self) -> bool {
+        Matcher::adapts(self)
     }
 
     fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>> {
@@ -57,7 +93,7 @@ impl<M: Matcher> Engine for M {
         let negatives = references.split_off(count);
         let negatives: Vec<_> = negatives.iter().collect();
         let profile = with_mutual(self, &references, |compared| compared.vet_and_fit(self, &negatives))?;
-        Ok(Box::new(Enrolled { matcher: self.clone(), references, profile }))
+        Ok(Box::new(Enrolled::new(self.clone(), references, profile)))
     }
 
     fn restore(&self, references: &[Sample], fitted: &Fitted) -> Result<Box<dyn Verifier>> {
@@ -67,7 +103,7 @@ impl<M: Matcher> Engine for M {
         } else {
             with_mutual(self, &references, |compared| self.fit(compared))?
         };
-        Ok(Box::new(Enrolled { matcher: self.clone(), references, profile }))
+        Ok(Box::new(Enrolled::new(self.clone(), references, profile)))
     }
 
     fn trials<'a>(&self, samples: &'a [Sample]) -> Box<dyn Trials + 'a> {
@@ -103,11 +139,7 @@ impl<M: Matcher> Verifier for Enrolled<M> {
     fn verify(&self, sample: &Sample, thresholds: Option<Thresholds>) -> Result<Verdict> {
         let matcher = &self.matcher;
         let probe = matcher.describe(sample)?;
-        let comparisons: Vec<_> = self
-            .references
-            .iter()
-            .map(|reference| matcher.compare(reference, &probe))
-            .collect::<Result<_>>()?;
+        let comparisons = self.compare_with_each(&probe)?;
         let case = Case { profile: &self.profile, probe: &probe, comparisons: &comparisons };
         let (score, decision, copy_of) =
             case.judge(matcher, thresholds.unwrap_or(Matcher::thresholds(matcher)));
@@ -129,5 +161,32 @@ impl<M: Matcher> Verifier for Enrolled<M> {
         let profile =
             rmp_serde::to_vec_named(&self.profile).map_err(|error| Error::Template(error.to_string()))?;
         Ok(Fitted { revision: self.matcher.revision(), profile })
+    }
+
+    fn adapted(
+        &self,
+        sample: &Sample,
+        enrolled: &[Sample],
+        thresholds: Option<Thresholds>,
+    ) -> Admission<(Box<dyn Verifier>, usize)> {
+        let probe = self.matcher.describe(sample)?;
+        let comparisons = self.compare_with_each(&probe)?;
+        let case = Case { profile: &self.profile, probe: &probe, comparisons: &comparisons };
+        let references: Vec<_> = self.references.iter().map(Arc::as_ref).collect();
+        let known: HashMap<_, _> = pairs(references.len()).zip(&self.mutual).collect();
+        let compare = |first, second| match known.get(&(first, second)) {
+            Some(&&comparison) => Ok(comparison),
+            None => self.matcher.compare(references[first], references[second]),
+        };
+        let enrolled: Vec<_> = enrolled.iter().collect();
+        let applicant = Applicant { sample, case, enrolled: &enrolled, references: &references };
+        Ok(applicant.admit(&self.matcher, thresholds, compare)?.map(
+            |Refreshed { evicted, mutual, profile }| {
+                let mut references = self.references.clone();
+                let evicted = references.drain(evicted).count();
+                references.push(Arc::new(probe));
+                (Box::new(Self { matcher: self.matcher.clone(), references, profile, mutual }) as _, evicted)
+            },
+        ))
     }
 }

@@ -64,6 +64,12 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
     fn is_copy(&self, _comparison: &Self::Comparison) -> bool {
         false
     }
+
+    /// Whether verified samples may join the references. The score must be a log10 likelihood ratio that is
+    /// calibrated for any number of them.
+    fn adapts(&self) -> bool {
+        false
+    }
 }
 
 /// The references of one signer, with the comparison of every two.

@@ -1,6 +1,7 @@
 //! The ways of matching, behind one trait.
 
 mod acceleration_dtw;
+mod adaptation;
 mod compact;
 mod corpus;
 mod default_motion;
@@ -18,6 +19,8 @@ use std::str::FromStr;
 
 use acceleration_dtw::Magnitudes;
 pub use acceleration_dtw::{AccelerationDtw, Rule};
+pub use adaptation::Hindrance;
+pub(crate) use adaptation::hindrance_in;
 pub(crate) use compact::Summary;
 pub use corpus::{Corpus, Enrolment};
 pub(crate) use engine::{Engine, Fitted, Verifier};
@@ -79,6 +82,16 @@ impl Method {
     /// The thresholds that ship with this method for samples of `kind`.
     pub fn thresholds(&self, kind: Kind) -> Result<Thresholds> {
         Ok(self.engine(kind)?.thresholds())
+    }
+
+    /// Fails unless this method's templates for samples of `kind` can [adapt](crate::Template::adapt).
+    pub fn check_adapts(&self, kind: Kind) -> Result<()> {
+        if self.engine(kind)?.adapts() {
+            return Ok(());
+        }
+        Err(Error::Setting(format!(
+            "{kind} templates of the {self} method do not adapt; pen templates of the default method do"
+        )))
     }
 
     /// Whether two templates' scores can be ranked. A training seed changes no score's meaning.

@@ -27,6 +27,10 @@ impl Engine for Screened<Box<dyn Engine>> {
         self.method.thresholds()
     }
 
+    fn adapts(&self) -> bool {
+        self.method.adapts()
+    }
+
     fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>> {
         self.screen.enroll(references, &[])?;
         self.method.enroll(references, negatives)

@@ -1,15 +1,21 @@
 //! An enrolled signer, in memory and on disk.
 
+mod adapt;
 mod card;
 mod cohort;
 mod envelope;
+mod file;
 mod stored;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
+pub use adapt::Adaptation;
+use adapt::Additions;
 pub use cohort::read_cohort;
-use stored::{Body, StoredSample};
+pub use file::TemplateFile;
+use stored::{Adapted, Body, StoredSample};
 
 use crate::files::{self, Existing};
 use crate::methods::{Verifier, check_reference_count};
@@ -57,19 +63,23 @@ impl Method {
             kind,
             reference_count: references.len(),
             references: kept,
-            verifier,
+            additions: None,
+            verifier: verifier.into(),
         })
     }
 }
 
 /// All that is needed to verify one signer. It holds their signatures: keep it as you would a password.
+#[derive(Clone)]
 pub struct Template {
     method: Method,
     kind: Kind,
     reference_count: usize,
     /// None in a compact template.
     references: Vec<StoredSample>,
-    verifier: Box<dyn Verifier>,
+    additions: Option<Additions>,
+    /// Over the references, then the adapted samples.
+    verifier: Arc<dyn Verifier>,
 }
 
 impl Template {
@@ -91,7 +101,12 @@ impl Template {
                 "this is a {given} sample, and the template is for {enrolled}{hint}"
             )));
         }
-        self.verifier.verify(sample, thresholds)
+        let mut verdict = self.verifier.verify(sample, thresholds)?;
+        if verdict.copy_of.is_some_and(|index| index >= self.reference_count) {
+            verdict.reasons =
+                vec!["it is a copy of a sample accepted earlier: nobody signs twice alike".into()];
+        }
+        Ok(verdict)
     }
 
     /// The method that the signer was enrolled with.
@@ -115,22 +130,44 @@ impl Template {
             return card::seal(self.reference_count, &self.verifier.fitted()?);
         }
         let (method, references) = (self.method.clone(), self.references.as_slice().into());
-        envelope::seal(&Body { method, references, fitted: self.verifier.fitted()? })
+        let (fitted, adapted) = match (&self.additions, self.verifier.fitted()?) {
+            (Some(Additions { samples, enrolled_fit }), fitted) => {
+                (enrolled_fit.clone(), Some(Adapted { samples: samples.into(), fitted }))
+            }
+            (None, fitted) => (fitted, None),
+        };
+        envelope::seal(&Body { method, references, fitted, adapted })
     }
 
     /// Opens a template of this or any earlier version, and rebuilds it if its matcher has changed since.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         if bytes.starts_with(card::MARK) {
             let (reference_count, summary) = card::open(bytes)?;
-            let (method, verifier) = (Method::Compact, summary.verifier());
-            return Ok(Self { method, kind: Kind::Pen, reference_count, references: Vec::new(), verifier });
+            let (method, verifier) = (Method::Compact, summary.verifier().into());
+            return Ok(Self {
+                method,
+                kind: Kind::Pen,
+                reference_count,
+                references: Vec::new(),
+                additions: None,
+                verifier,
+            });
         }
         let body: Body<'_> = envelope::open(bytes)?;
-        let references = stored::restore_all(&body.references)?;
-        let kind = common_kind(&references)?;
-        let verifier = body.method.engine(kind)?.restore(&references, &body.fitted)?;
-        let (reference_count, references) = (references.len(), body.references.into_owned());
-        Ok(Self { method: body.method, kind, reference_count, references, verifier })
+        let mut held = stored::restore_all(&body.references)?;
+        let kind = common_kind(&held)?;
+        let (fitted, additions) = match body.adapted {
+            Some(Adapted { samples, fitted }) => {
+                body.method.check_adapts(kind)?;
+                held.extend(stored::restore_all(&samples)?);
+                check_reference_count(held.len())?;
+                (fitted, Some(Additions { samples: samples.into_owned(), enrolled_fit: body.fitted }))
+            }
+            None => (body.fitted, None),
+        };
+        let verifier = body.method.engine(kind)?.restore(&held, &fitted)?.into();
+        let (reference_count, references) = (body.references.len(), body.references.into_owned());
+        Ok(Self { method: body.method, kind, reference_count, references, additions, verifier })
     }
 
     /// Writes the template whole or not at all, readable by its owner only.

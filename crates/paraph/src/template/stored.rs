@@ -11,6 +11,17 @@ use crate::{Method, Motion, Pen, Result, Sample, Trace};
 pub(super) struct Body<'a> {
     pub method: Method,
     pub references: Cow<'a, [StoredSample]>,
+    /// Of `references` alone, so that a version that knows no adaptation opens the template as it was enrolled.
+    pub fitted: Fitted,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adapted: Option<Adapted<'a>>,
+}
+
+/// The samples that joined after enrolment, the oldest first.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Adapted<'a> {
+    pub samples: Cow<'a, [StoredSample]>,
+    /// Of the references and these together.
     pub fitted: Fitted,
 }
 
@@ -65,7 +76,7 @@ impl StoredSample {
         }
     }
 
-    fn restore(&self) -> Result<Sample> {
+    pub fn restore(&self) -> Result<Sample> {
         match self {
             Self::Pen { x, y, t, pressure, stroke_lengths } => {
                 let x = x.values();
