@@ -10,6 +10,7 @@ matcher's stages.
 from paraph import metrics, motion, pen, synth
 from paraph._paraph import (
     Dataset,
+    Explanation,
     Gallery,
     Sample,
     Template,
@@ -35,6 +36,7 @@ __all__ = [
     "Dataset",
     "EnrollmentError",
     "Entry",
+    "Explanation",
     "Gallery",
     "InputError",
     "ParaphError",

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use paraph::{Existing, Kind, Method, ReadOptions, SavedThresholds, TimeUnit};
+use paraph::{Existing, Kind, Method, ReadOptions, SavedThresholds, Template, Thresholds, TimeUnit};
+
+use crate::output::{counted, note};
 
 #[derive(Args)]
 #[command(next_help_heading = "Where a file's content cannot tell")]
@@ -78,6 +80,20 @@ pub struct Deciding {
 impl Deciding {
     pub fn load(&self) -> paraph::Result<Option<SavedThresholds>> {
         self.thresholds.as_ref().map(SavedThresholds::load).transpose()
+    }
+
+    /// The thresholds to verify `template` at, with a note if they were fitted to another number of references.
+    pub fn for_template(&self, template: &Template) -> anyhow::Result<Option<Thresholds>> {
+        let saved = self.load()?;
+        let own =
+            saved.as_ref().map(|saved| saved.for_method(template.method(), template.kind())).transpose()?;
+        if let Some(fitted) =
+            saved.map(|saved| saved.references()).filter(|&n| n != template.reference_count())
+        {
+            let (fitted, count) = (counted(fitted, "reference"), template.reference_count());
+            note(format_args!("the thresholds were fitted with {fitted}, and this template has {count}"));
+        }
+        Ok(own)
     }
 }
 

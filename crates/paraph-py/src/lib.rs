@@ -5,6 +5,7 @@ mod arrays;
 mod dtw;
 mod errors;
 mod evaluation;
+mod explanation;
 mod frames;
 mod gallery;
 mod json;
@@ -26,6 +27,7 @@ mod _paraph {
     use crate::{
         dtw::{dtw, dtw_many, dtw_matrix, dtw_path, simd_level},
         evaluation::{Dataset, evaluate},
+        explanation::Explanation,
         gallery::Gallery,
         metrics::{equal_error_rate, equal_error_threshold, error_curve},
         motion::{MotionDescription, describe_motion, motion_distance},

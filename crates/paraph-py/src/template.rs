@@ -9,6 +9,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 
 use crate::errors::{EnrollmentError, OrRaise, SettingError};
+use crate::explanation::Explanation;
 use crate::reading::Source;
 use crate::{json, workers};
 
@@ -124,6 +125,22 @@ impl Template {
         let template = self.now(py);
         let verdict = workers::run(py, || source.with(|sample| template.verify_at(sample, thresholds)))?;
         json::result_class(py, "Verdict")?.call1((json::to_python(py, &verdict)?,))
+    }
+
+    /// Verifies `sample`, and lays it over its nearest reference, for a page that shows where they differ.
+    ///
+    /// Raises UnusableError for a compact template, which keeps no signatures.
+    #[pyo3(signature = (sample, *, thresholds=None))]
+    fn explain(&self, sample: &Bound<'_, PyAny>, thresholds: Option<[f64; 2]>) -> PyResult<Explanation> {
+        let (py, source, thresholds) = (sample.py(), Source::new(sample)?, parse_thresholds(thresholds)?);
+        let template = self.now(py);
+        template.check_explains().or_raise()?;
+        let explanation = workers::run(py, || source.with(|sample| template.explain(sample, thresholds)))?;
+        let name = source.path().and_then(|path| path.file_name());
+        Ok(Explanation {
+            explanation,
+            title: name.map_or("A signature".into(), |name| name.display().to_string()),
+        })
     }
 
     /// Verifies `sample`, and keeps it as a further reference if it is clearly the signer's.

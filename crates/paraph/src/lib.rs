@@ -15,9 +15,11 @@
 //! # Ok::<(), paraph::Error>(())
 //! ```
 
+mod alignment;
 mod draw;
 mod error;
 mod evidence;
+mod explain;
 mod files;
 mod formats;
 mod gallery;
@@ -25,6 +27,8 @@ mod inspection;
 mod methods;
 pub mod motion;
 mod numbers;
+#[doc(hidden)]
+pub mod page;
 pub mod pen;
 mod replay;
 mod sample;
@@ -36,6 +40,7 @@ mod template;
 mod verdict;
 
 pub use error::{Error, Place, Result};
+pub use explain::Explanation;
 pub use files::{Existing, check_writable, write_private};
 pub use formats::{
     Assumption, Channel, Column, Format, MAX_FILE_BYTES, OutputFormat, ReadOptions, Reading, TimeUnit, read,

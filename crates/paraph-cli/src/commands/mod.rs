@@ -7,6 +7,7 @@ mod convert;
 mod demo;
 mod enroll;
 mod eval;
+mod explain;
 mod identify;
 mod inspect;
 mod verify;
@@ -20,6 +21,7 @@ pub enum Command {
     #[command(alias = "enrol")]
     Enroll(enroll::Enroll),
     Verify(verify::Verify),
+    Explain(explain::Explain),
     Identify(identify::Identify),
     Inspect(inspect::Inspect),
     Convert(convert::Convert),
@@ -35,6 +37,7 @@ impl Command {
         match self {
             Self::Enroll(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Explain(command) => command.run(),
             Self::Identify(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Convert(command) => command.run(),

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use paraph::{Adaptation, Template, TemplateFile, Thresholds, Verdict};
+use paraph::{Adaptation, Template, TemplateFile, Verdict};
 
 use crate::batch::{Answer, Batch};
 use crate::options::Deciding;
-use crate::output::{Status, counted, note};
+use crate::output::Status;
 
 /// Tell whether the enrolled signer wrote each sample
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl Verify {
             return self.verify_and_adapt();
         }
         let template = Template::load(&self.template)?;
-        let own = self.thresholds(&template)?;
+        let own = self.deciding.for_template(&template)?;
         self.batch.answer(|reading| template.verify_at(&reading.sample, own))
     }
 
@@ -40,7 +40,7 @@ impl Verify {
         // No verdict may depend on another sample, so all come from the template as it was.
         let before = file.load()?;
         before.method().check_adapts(before.kind()).map_err(|error| error.in_file(&self.template))?;
-        let (own, mut after) = (self.thresholds(&before)?, before.clone());
+        let (own, mut after) = (self.deciding.for_template(&before)?, before.clone());
         let answers = self.batch.answer_in_turn(
             |reading| Ok((before.verify_at(&reading.sample, own)?, reading.sample)),
             |(verdict, sample)| after.adapt_after(&sample, verdict, own),
@@ -52,19 +52,6 @@ impl Verify {
             drop(file);
         }
         self.batch.print_all(answers)
-    }
-
-    fn thresholds(&self, template: &Template) -> anyhow::Result<Option<Thresholds>> {
-        let saved = self.deciding.load()?;
-        let own =
-            saved.as_ref().map(|saved| saved.for_method(template.method(), template.kind())).transpose()?;
-        if let Some(fitted) =
-            saved.map(|saved| saved.references()).filter(|&n| n != template.reference_count())
-        {
-            let (fitted, count) = (counted(fitted, "reference"), template.reference_count());
-            note(format_args!("the thresholds were fitted with {fitted}, and this template has {count}"));
-        }
-        Ok(own)
     }
 }
 

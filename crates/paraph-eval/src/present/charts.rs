@@ -1,8 +1,8 @@
 //! Which findings are charted, and how. A chart with nothing to show is `None`.
 
 use itertools::Itertools;
+use paraph::page::{Axis, Line, Plot};
 
-use super::plot::{Axis, Line, Plot};
 use crate::{Findings, Report};
 
 impl Findings {
@@ -18,7 +18,7 @@ impl Findings {
 
     fn trade_off(&self, side: usize, forgeries: &str) -> Option<Plot> {
         let lines = self.lines(|report| report.curves.trade_offs[side].clone());
-        let plot = linear(&format!("DET curves, {forgeries} forgeries"), ("", 0.0), "", lines)?;
+        let plot = Plot::linear(&format!("DET curves, {forgeries} forgeries"), ("", 0.0), "", lines)?;
         Some(Plot { x: Axis::deviate("False accept, %"), y: Axis::deviate("False reject, %"), ..plot })
     }
 
@@ -31,7 +31,12 @@ impl Findings {
             points: own.iter().filter_map(point).collect(),
         };
         let lines = self.reports.chunk_by(|a, b| a.method == b.method).map(line).collect();
-        linear("Error against the number of references", ("References", 1.0), "Equal error rate, %", lines)
+        Plot::linear(
+            "Error against the number of references",
+            ("References", 1.0),
+            "Equal error rate, %",
+            lines,
+        )
     }
 
     fn by_rank(&self) -> Option<Plot> {
@@ -39,7 +44,7 @@ impl Findings {
             let within = report.identification.iter().flat_map(|found| &found.within_rank);
             (1..).zip(within).map(|(rank, within)| (f64::from(rank), 100.0 - within)).collect()
         };
-        linear("Identification", ("Rank", 1.0), "Writer not yet found, %", self.lines(misses))
+        Plot::linear("Identification", ("Rank", 1.0), "Writer not yet found, %", self.lines(misses))
     }
 }
 
@@ -54,8 +59,12 @@ impl Report {
             .histograms
             .iter()
             .map(|(role, points)| Line { name: role.to_string(), points: points.clone() });
-        let plot =
-            linear("Scores (the end bins hold the outliers)", ("Score", 0.0), "Share, %", lines.collect())?;
+        let plot = Plot::linear(
+            "Scores (the end bins hold the outliers)",
+            ("Score", 0.0),
+            "Share, %",
+            lines.collect(),
+        )?;
         Some(Plot { is_filled: true, ..plot })
     }
 
@@ -65,7 +74,7 @@ impl Report {
         let accepts = sweep.filter_map(|point| Some((point.multiplier, point.false_accept?))).collect();
         let lines = [("false reject", rejects), ("false accept", accepts)]
             .map(|(name, points)| Line { name: name.into(), points });
-        linear("Errors against the multiplier", ("Multiplier", 0.0), "Error, %", lines.into())
+        Plot::linear("Errors against the multiplier", ("Multiplier", 0.0), "Error, %", lines.into())
     }
 
     fn weights(&self) -> Option<Plot> {
@@ -83,15 +92,6 @@ impl Report {
             line("with speed difference", Some(1)),
             line("with the best mix of both", None),
         ];
-        linear("Fusion weights", ("Weight of velocity", 0.0), "Equal error rate, %", lines.into())
+        Plot::linear("Fusion weights", ("Weight of velocity", 0.0), "Equal error rate, %", lines.into())
     }
-}
-
-/// `x` is a label and the least step between its ticks. The y axis starts at 0.
-fn linear(title: &str, x: (&'static str, f64), y: &'static str, mut lines: Vec<Line>) -> Option<Plot> {
-    lines.retain(|line| line.points.len() > 1);
-    let points = || lines.iter().flat_map(|line| &line.points);
-    let x = Axis::linear(x.0, points().map(|point| point.0), x.1);
-    let y = Axis::linear(y, points().map(|point| point.1).chain([0.0]), 0.0);
-    (!lines.is_empty()).then(|| Plot { title: title.to_owned(), x, y, lines, is_filled: false })
 }

@@ -6,7 +6,6 @@ mod curves;
 mod grid;
 mod heat_map;
 mod page;
-mod plot;
 mod tables;
 
 pub(crate) use curves::Curves;

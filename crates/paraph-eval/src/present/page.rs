@@ -1,6 +1,7 @@
 //! Findings as one page that needs nothing else: no script, no link, and no picture of a signature.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
+use paraph::page::document;
 
 use super::heat_map::heat_map;
 use super::tables::worst_writers;
@@ -13,36 +14,23 @@ impl Findings {
     /// The page, headed by the data set's name. It has heat maps if the study computed distances.
     pub fn to_html(&self, title: &str) -> String {
         let problems = self.problems();
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { "Paraph evaluation: " (title) }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                }
-                body {
-                    h1 { (title) }
-                    p.lead { (self.headline()) }
-                    @for note in &self.notes { p.note { (note) } }
-                    div.charts { @for chart in self.overall_charts() { (chart) } }
-                    @for grid in self.grids() { (grid) }
-                    p.lead {
-                        "Intervals come from resampling writers. Per-writer thresholds are chosen after the test, "
-                        "so no product reaches that figure. Curves pool all rounds; tables average them."
-                    }
-                    @for report in &self.reports { (self.section(report)) }
-                    @if !problems.is_empty() {
-                        h2 { "Problems" }
-                        ul { @for problem in problems { li { (problem) } } }
-                    }
-                    footer { "Paraph " (env!("CARGO_PKG_VERSION")) }
-                }
+        let body = html! {
+            h1 { (title) }
+            p.lead { (self.headline()) }
+            @for note in &self.notes { p.note { (note) } }
+            div.charts { @for chart in self.overall_charts() { (chart) } }
+            @for grid in self.grids() { (grid) }
+            p.lead {
+                "Intervals come from resampling writers. Per-writer thresholds are chosen after the test, "
+                "so no product reaches that figure. Curves pool all rounds; tables average them."
+            }
+            @for report in &self.reports { (self.section(report)) }
+            @if !problems.is_empty() {
+                h2 { "Problems" }
+                ul { @for problem in problems { li { (problem) } } }
             }
         };
-        page.into_string()
+        document(&format!("Paraph evaluation: {title}"), include_str!("page.css"), body)
     }
 
     fn section(&self, report: &Report) -> Markup {

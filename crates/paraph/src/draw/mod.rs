@@ -5,7 +5,7 @@ mod pen;
 mod png;
 mod svg;
 
-use crate::Sample;
+use crate::{Pen, Sample};
 
 /// The widest picture, and the tallest, in pixels.
 const MAX_SIZE: [f64; 2] = [800.0, 400.0];
@@ -13,7 +13,7 @@ const MAX_SIZE: [f64; 2] = [800.0, 400.0];
 const MARGIN: f64 = 16.0;
 
 /// Red, green and blue.
-type Colour = [u8; 3];
+pub(crate) type Colour = [u8; 3];
 
 /// Lines on white, in pixels with y down. Every output format draws the same ones.
 pub(crate) struct Drawing {
@@ -34,6 +34,11 @@ impl Drawing {
             Sample::Pen(ink) => pen::draw(ink),
             Sample::Motion(readings) => motion::draw(readings),
         }
+    }
+
+    /// Ink with a width and a colour for each point.
+    pub fn styled(ink: &Pen, style: impl Fn(usize) -> (f32, Colour)) -> Self {
+        pen::draw_styled(ink, style)
     }
 }
 

@@ -14,12 +14,6 @@ const WIDTH_STEPS: f32 = 12.0;
 const DOT_WIDTH: f32 = 5.0;
 
 pub(super) fn draw(pen: &Pen) -> Drawing {
-    let (across, down) = (Extent::of(pen.x()), Extent::of(pen.y()));
-    let span = [across.span(), down.span()];
-    let scale = fitting(MAX_SIZE.map(|side| side - 2.0 * MARGIN), span);
-    let place = |&point: &usize| {
-        [pen.x()[point] - across.low, pen.y()[point] - down.low].map(|offset| offset * scale + MARGIN)
-    };
     let greatest = pen.pressure().map_or(0.0, |pressure| Extent::of(pressure).high);
     let width = |point: usize| {
         pen.pressure().filter(|_| greatest > 0.0).map_or(PLAIN_WIDTH, |pressure| {
@@ -27,19 +21,31 @@ pub(super) fn draw(pen: &Pen) -> Drawing {
             THINNEST + (THICKEST - THINNEST) * (share * WIDTH_STEPS).round() / WIDTH_STEPS
         })
     };
+    draw_styled(pen, |point| (width(point), INK))
+}
+
+pub(super) fn draw_styled(pen: &Pen, style: impl Fn(usize) -> (f32, Colour)) -> Drawing {
+    let (across, down) = (Extent::of(pen.x()), Extent::of(pen.y()));
+    let span = [across.span(), down.span()];
+    let scale = fitting(MAX_SIZE.map(|side| side - 2.0 * MARGIN), span);
+    let place = |&point: &usize| {
+        [pen.x()[point] - across.low, pen.y()[point] - down.low].map(|offset| offset * scale + MARGIN)
+    };
 
     let mut lines = Vec::new();
     for stroke in pen.strokes() {
         let points: Vec<usize> = stroke.clone().collect();
-        let whole = Line::new(points.iter().map(place), DOT_WIDTH, INK);
+        let (width, colour) = style(stroke.start);
+        let whole = Line::new(points.iter().map(place), DOT_WIDTH.max(width), colour);
         let is_near_start =
             |[x, y]: &[f32; 2]| (x - whole.points[0][0]).hypot(y - whole.points[0][1]) < THINNEST;
         if whole.points.iter().all(is_near_start) {
             lines.push(whole);
             continue;
         }
-        for run in points[1..].chunk_by(|&a, &b| width(a) == width(b)) {
-            lines.push(Line::new([run[0] - 1].iter().chain(run).map(place), width(run[0]), INK));
+        for run in points[1..].chunk_by(|&a, &b| style(a) == style(b)) {
+            let (width, colour) = style(run[0]);
+            lines.push(Line::new([run[0] - 1].iter().chain(run).map(place), width, colour));
         }
     }
     Drawing { size: span.map(|span| (span * scale + 2.0 * MARGIN).round() as u32), lines }

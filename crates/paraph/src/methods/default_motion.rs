@@ -1,6 +1,7 @@
 //! The default matcher for an accelerometer in a pen: the stages of [`crate::motion`].
 
 use super::matcher::{Case, Matcher, References};
+use crate::alignment::Alignment;
 use crate::evidence::{self, Calibration, Comparison, Evidence, Habits, distances};
 use crate::motion::{self, Description};
 use crate::{Decision, Error, Kind, Result, Sample, Thresholds};
@@ -60,6 +61,10 @@ impl Matcher for DefaultMotion {
 
     fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String> {
         evidence::reasons(Kind::Motion, &weigh(case), case.profile, decision)
+    }
+
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {
+        motion::align(reference.try_into()?, probe.try_into()?)
     }
 
     fn is_copy(&self, comparison: &Comparison) -> bool {

@@ -1,6 +1,9 @@
 //! The default matcher for pens: the stages of [`crate::pen`], with the copy check.
 
+use std::borrow::Cow;
+
 use super::matcher::{Case, Matcher, References};
+use crate::alignment::Alignment;
 use crate::evidence::{Calibration, Comparison, Evidence, Habits, distances, reasons};
 use crate::pen::{self, Description};
 use crate::replay::Sketch;
@@ -31,6 +34,11 @@ impl DefaultPen {
     pub fn taking_untimed_ink(self) -> Self {
         Self { takes_untimed_ink: true, ..self }
     }
+
+    fn timed<'a>(&self, pen: &'a Pen) -> Result<Cow<'a, Pen>> {
+        let needs_times = self.takes_untimed_ink && pen.t().is_none();
+        if needs_times { evenly_timed(pen).map(Cow::Owned) } else { Ok(Cow::Borrowed(pen)) }
+    }
 }
 
 impl Matcher for DefaultPen {
@@ -48,11 +56,7 @@ impl Matcher for DefaultPen {
 
     fn describe(&self, sample: &Sample) -> Result<Described> {
         let pen: &Pen = sample.try_into()?;
-        let cleaned = if self.takes_untimed_ink && pen.t().is_none() {
-            pen::clean(&evenly_timed(pen)?)?
-        } else {
-            pen::clean(pen)?
-        };
+        let cleaned = pen::clean(&*self.timed(pen)?)?;
         let (description, sketch) = (pen::describe(&cleaned)?, Sketch::of(&*pen::without_strays(pen)?)?);
         Ok(Described { description, sketch, too_simple: pen::too_simple(&cleaned) })
     }
@@ -90,6 +94,10 @@ impl Matcher for DefaultPen {
 
     fn is_copy(&self, comparison: &Comparison) -> bool {
         comparison.is_copy
+    }
+
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {
+        pen::align(&*self.timed(reference.try_into()?)?, &*self.timed(probe.try_into()?)?)
     }
 
     fn adapts(&self) -> bool {

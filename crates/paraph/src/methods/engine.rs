@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::adaptation::{Admission, Applicant, Refreshed};
 use super::corpus::{Remembering, Trials};
 use super::matcher::{Case, Matcher, References, pairs, refusal};
+use crate::alignment::Alignment;
 use crate::{Error, Result, Sample, Thresholds, Verdict};
 
 /// Comparing fewer pairs than this takes less time than waking other threads.
@@ -19,6 +20,7 @@ const PARALLEL_PAIRS: usize = 32;
 pub(crate) trait Engine {
     fn thresholds(&self) -> Thresholds;
     fn adapts(&self) -> bool;
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment>;
     fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>>;
     fn restore(&self, references: &[Sample], fitted: &Fitted) -> Result<Box<dyn Verifier>>;
     fn trials<'a>(&self, samples: &'a [Sample]) -> Box<dyn Trials + 'a>;
@@ -85,6 +87,10 @@ impl<M: Matcher> Engine for M {
 
     fn adapts(&self) -> bool {
         Matcher::adapts(self)
+    }
+
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {
+        Matcher::align(self, reference, probe)
     }
 
     fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>> {

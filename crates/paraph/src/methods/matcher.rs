@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::alignment::Alignment;
 pub(crate) use crate::numbers::pairs;
 use crate::{Decision, Error, Result, Sample, Thresholds};
 
@@ -63,6 +64,11 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
     /// Whether one of two compared samples was made from the other.
     fn is_copy(&self, _comparison: &Self::Comparison) -> bool {
         false
+    }
+
+    /// The probe laid over a reference, for an explanation. Published methods borrow the default's.
+    fn align(&self, _reference: &Sample, _probe: &Sample) -> Result<Alignment> {
+        Err(Error::Unusable("the method aligns no signatures".into()))
     }
 
     /// Whether verified samples may join the references. The score must be a log10 likelihood ratio that is

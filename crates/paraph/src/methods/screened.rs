@@ -1,9 +1,10 @@
-//! Gives a published method the default matcher's refusals at enrolment, and nothing else of it.
+//! Gives a published method the default matcher's refusals at enrolment and its alignment for explanations.
 
 use super::corpus::{Judge, Trials};
 use super::default_motion::DefaultMotion;
 use super::default_pen::DefaultPen;
 use super::engine::{Engine, Fitted, Verifier};
+use crate::alignment::Alignment;
 use crate::{Result, Sample, Thresholds};
 
 /// A method that enrols only references that `screen` would enrol.
@@ -29,6 +30,10 @@ impl Engine for Screened<Box<dyn Engine>> {
 
     fn adapts(&self) -> bool {
         self.method.adapts()
+    }
+
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {
+        Ok(Alignment { is_borrowed: true, ..self.screen.align(reference, probe)? })
     }
 
     fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>> {

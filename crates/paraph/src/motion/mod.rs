@@ -2,6 +2,7 @@
 //! [`distance`], and the [`Evidence`] that is calibrated into a score. To verify, use [`enroll`](crate::enroll).
 
 mod activity;
+mod alignment;
 mod compare;
 mod course;
 mod describe;
@@ -10,6 +11,7 @@ mod replay;
 mod spikes;
 mod vectors;
 
+pub(crate) use alignment::align;
 pub(crate) use compare::compare;
 pub use compare::distance;
 pub(crate) use course::Course;

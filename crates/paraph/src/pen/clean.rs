@@ -18,7 +18,7 @@ const SMOOTHING_MS: f64 = 7.0;
 
 /// Time in the air varies far more than time on the surface. Of 20, 80, 300 and 1000 ms, 80 did best on
 /// train writers.
-const LONGEST_LIFT_MS: f64 = 90.0;
+pub(super) const LONGEST_LIFT_MS: f64 = 90.0;
 
 /// A longer silence within a stroke is a pause. A thinned trace of slow writing has silences up to about this.
 const LONGEST_STEP_MS: f64 = 250.0;

@@ -4,6 +4,7 @@ mod adapt;
 mod card;
 mod cohort;
 mod envelope;
+mod explain;
 mod file;
 mod stored;
 

@@ -9,7 +9,7 @@ const FRAME: [f64; 4] = [58.0, 10.0, 464.0, 294.0];
 /// As many as the style sheet has; further lines repeat them dashed.
 const COLOURS: usize = 7;
 
-pub(super) struct Plot {
+pub struct Plot {
     pub title: String,
     pub x: Axis,
     pub y: Axis,
@@ -17,12 +17,12 @@ pub(super) struct Plot {
     pub is_filled: bool,
 }
 
-pub(super) struct Line {
+pub struct Line {
     pub name: String,
     pub points: Vec<(f64, f64)>,
 }
 
-pub(super) struct Axis {
+pub struct Axis {
     label: &'static str,
     /// The first and the last are the axis's ends.
     ticks: Vec<(f64, String)>,
@@ -31,7 +31,7 @@ pub(super) struct Axis {
 
 impl Axis {
     /// Round ticks, at least `least_step` apart, that take in `values`.
-    pub fn linear(label: &'static str, values: impl Iterator<Item = f64>, least_step: f64) -> Self {
+    fn linear(label: &'static str, values: impl Iterator<Item = f64>, least_step: f64) -> Self {
         let (low, high) = values.minmax().into_option().unwrap_or_default();
         let rough = if high > low { ((high - low) / 7.0).max(least_step) } else { 1.0 };
         let decade = 10_f64.powf(rough.log10().floor());
@@ -67,6 +67,22 @@ fn probit(share: f64) -> f64 {
     4.91 * (share.powf(0.14) - (1.0 - share).powf(0.14))
 }
 
+impl Plot {
+    /// `x` is a label and the least step between its ticks. The y axis starts at 0.
+    pub fn linear(
+        title: &str,
+        x: (&'static str, f64),
+        y: &'static str,
+        mut lines: Vec<Line>,
+    ) -> Option<Self> {
+        lines.retain(|line| line.points.len() > 1);
+        let points = || lines.iter().flat_map(|line| &line.points);
+        let x = Axis::linear(x.0, points().map(|point| point.0), x.1);
+        let y = Axis::linear(y, points().map(|point| point.1).chain([0.0]), 0.0);
+        (!lines.is_empty()).then(|| Self { title: title.to_owned(), x, y, lines, is_filled: false })
+    }
+}
+
 impl Render for Plot {
     fn render(&self) -> Markup {
         let [left, top, right, bottom] = FRAME;
@@ -80,7 +96,7 @@ impl Render for Plot {
         html! {
             figure {
                 figcaption { (self.title) }
-                svg role="img" aria-label=(self.title) viewBox={ "0 0 " (SIZE.0) " " (SIZE.1) } {
+                svg.plot role="img" aria-label=(self.title) viewBox={ "0 0 " (SIZE.0) " " (SIZE.1) } {
                     @for (value, text) in &self.x.ticks {
                         line.rule x1=(x(*value)) x2=(x(*value)) y1=(top) y2=(bottom) {}
                         text x=(x(*value)) y=(bottom + 17.0) text-anchor="middle" { (text) }
