@@ -28,7 +28,7 @@ from paraph._paraph import (
     simd_level,
 )
 from paraph.errors import EnrollmentError, InputError, ParaphError, SettingError, TemplateError, UnusableError
-from paraph.results import Adaptation, Candidate, Entry, Thresholds, Trial, Verdict
+from paraph.results import Adaptation, Candidate, Entry, Identification, Thresholds, Trial, Verdict
 
 __all__ = [
     "Adaptation",
@@ -38,6 +38,7 @@ __all__ = [
     "Entry",
     "Explanation",
     "Gallery",
+    "Identification",
     "InputError",
     "ParaphError",
     "Sample",

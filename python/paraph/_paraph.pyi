@@ -5,7 +5,7 @@ from typing import Any, Literal, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from paraph.results import Adaptation, Candidate, Entry, ErrorCurve, Thresholds, Trial, Verdict
+from paraph.results import Adaptation, Candidate, Entry, ErrorCurve, Identification, Thresholds, Trial, Verdict
 
 __all__ = [
     "CHANNELS",
@@ -142,6 +142,9 @@ class Gallery:
     def load(folder: _Path) -> Gallery: ...
     @property
     def signers(self) -> list[str]: ...
+    def search(
+        self, sample: _Source, *, top: int = 10, thresholds: tuple[float, float] | None = None
+    ) -> Identification: ...
     def identify(
         self, sample: _Source, *, top: int = 10, thresholds: tuple[float, float] | None = None
     ) -> list[Candidate]: ...

@@ -73,6 +73,34 @@ class Candidate(Verdict):
         return f"<paraph.Candidate {self.signer!r}: {self.decision}, score {self.score:.2f}>"
 
 
+@dataclass(frozen=True, repr=False)
+class Identification:
+    """The answer to "who wrote this?". It is true only if somebody is named."""
+
+    _fields: dict[str, Any]
+
+    @property
+    def signer(self) -> str | None:
+        """The writer: the first candidate, if accepted. None is nobody."""
+        signer: str | None = self._fields["signer"]
+        return signer
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        """The likeliest writers, best first, followed by any whose reference the sample copies."""
+        return [Candidate(fields) for fields in self._fields["candidates"]]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields that the command line prints with --json."""
+        return deepcopy(self._fields)
+
+    def __bool__(self) -> bool:
+        return self.signer is not None
+
+    def __repr__(self) -> str:
+        return f"<paraph.Identification: {repr(self.signer) if self else 'nobody'}>"
+
+
 class Thresholds(NamedTuple):
     """Scores below `reject` are rejected, those from `accept` up are accepted, and those between are unsure."""
 

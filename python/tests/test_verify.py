@@ -85,6 +85,9 @@ def test_a_gallery_ranks_its_signers(ada, template):
         assert best.to_dict() == {"signer": "ada", **template.verify(ada.sign(0)).to_dict()}
         assert (other.signer, bool(other)) == ("abe", False)
         assert gallery.identify(ada.sign(0), top=1) == [best]
+        named, nobody = gallery.search(ada.sign(0), top=1), gallery.search(paraph.synth.Signer(3).sign(0))
+        assert named.to_dict() == {"signer": "ada", "candidates": [best.to_dict()]}
+        assert (bool(named), bool(nobody), nobody.signer, len(nobody.candidates)) == (True, False, None, 2)
 
 
 def test_reprs_hold_no_signature(ada, template):

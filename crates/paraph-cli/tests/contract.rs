@@ -97,6 +97,9 @@ fn identify_ranks_the_folders_templates() {
         ["ada", "accept", "eve"]
     );
     assert!(ran.code == 0 && candidates[0]["score"].as_f64() > candidates[1]["score"].as_f64());
+    assert_eq!(ran.json()[0]["signer"], "ada");
+    let ran = desk.run("identify --json . ada-2.csv");
+    assert!(ran.code == 1 && ran.json()[0].get("signer").unwrap().is_null());
     fs::create_dir(desk.path("none")).unwrap();
     desk.run("identify none genuine.csv").assert_error("no NAME.paraph");
 }

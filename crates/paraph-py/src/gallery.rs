@@ -10,6 +10,9 @@ use crate::reading::Source;
 use crate::template::{Template, parse_thresholds};
 use crate::{json, workers};
 
+/// Enough to keep all cores busy, and few enough that Ctrl-C is soon heard.
+const SIGNERS_AT_ONCE: usize = 256;
+
 /// Enrolled signers, from a mapping of names to templates, to ask which of them wrote a sample.
 #[pyclass(frozen, module = "paraph")]
 pub struct Gallery(paraph::Gallery);
@@ -23,16 +26,17 @@ impl Gallery {
             named.iter().map(|(signer, held)| (signer, held.get().now(templates.py()))).collect();
         workers::run_interruptibly(templates.py(), |interrupt| {
             let mut gallery = paraph::Gallery::new();
-            for (signer, template) in &named {
+            for some in named.chunks(SIGNERS_AT_ONCE) {
                 interrupt.check();
                 // A gallery owns its templates, and these stay Python's.
-                gallery.insert(*signer, paraph::Template::clone(template))?;
+                let stored = some.iter().map(|(signer, own)| Ok((signer.to_string(), own.to_bytes()?)));
+                gallery.insert_stored(stored.collect::<paraph::Result<Vec<_>>>()?)?;
             }
             Ok(Self(gallery))
         })
     }
 
-    /// Opens every NAME.paraph in a folder.
+    /// Reads every NAME.paraph in a folder.
     #[staticmethod]
     fn load(py: Python<'_>, folder: PathBuf) -> PyResult<Self> {
         workers::run(py, || paraph::Gallery::load(folder)).map(Self)
@@ -44,22 +48,30 @@ impl Gallery {
         self.0.signers().collect()
     }
 
-    /// The `top` likeliest writers of `sample`, best first, followed by any whose reference it copies.
-    ///
-    /// The first is not thereby the writer: it takes a decision of "accept" to say so.
+    /// Names the writer of `sample`, or nobody, and lists the `top` likeliest.
+    #[pyo3(signature = (sample, *, top=10, thresholds=None))]
+    fn search<'py>(
+        &self,
+        sample: &Bound<'py, PyAny>,
+        top: i64,
+        thresholds: Option<[f64; 2]>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, source, thresholds) = (sample.py(), Source::new(sample)?, parse_thresholds(thresholds)?);
+        let top = usize::try_from(top).ok().filter(|&top| top > 0);
+        let top = top.ok_or_else(|| SettingError::new_err("top must be 1 or more"))?;
+        let found = workers::run(py, || source.with(|sample| self.0.search_at(sample, top, thresholds)))?;
+        json::result_class(py, "Identification")?.call1((json::to_python(py, &found)?,))
+    }
+
+    /// The candidates of a `search`. The first is the writer only if its decision is "accept".
     #[pyo3(signature = (sample, *, top=10, thresholds=None))]
     fn identify<'py>(
         &self,
         sample: &Bound<'py, PyAny>,
         top: i64,
         thresholds: Option<[f64; 2]>,
-    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let (py, source, thresholds) = (sample.py(), Source::new(sample)?, parse_thresholds(thresholds)?);
-        let top = usize::try_from(top).ok().filter(|&top| top > 0);
-        let top = top.ok_or_else(|| SettingError::new_err("top must be 1 or more"))?;
-        let found = workers::run(py, || source.with(|sample| self.0.identify_at(sample, top, thresholds)))?;
-        let class = json::result_class(py, "Candidate")?;
-        found.iter().map(|candidate| class.call1((json::to_python(py, candidate)?,))).collect()
+    ) -> PyResult<Bound<'py, PyAny>> {
+        self.search(sample, top, thresholds)?.getattr("candidates")
     }
 
     fn __len__(&self) -> usize {

@@ -45,7 +45,7 @@ pub use files::{Existing, check_writable, write_private};
 pub use formats::{
     Assumption, Channel, Column, Format, MAX_FILE_BYTES, OutputFormat, ReadOptions, Reading, TimeUnit, read,
 };
-pub use gallery::{Candidate, Gallery};
+pub use gallery::{Candidate, Gallery, Identification};
 pub use inspection::{ColumnUse, Inspection};
 pub use methods::{
     ADVISED_REFERENCES, AccelerationDtw, Corpus, Enrolment, GlobalMlp, Hindrance, MAX_REFERENCES, Method,

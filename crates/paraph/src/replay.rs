@@ -78,7 +78,7 @@ impl Sketch {
         Ok(mean(alignment.path.iter().map(both_ways)))
     }
 
-    fn points(&self) -> Vec<Point> {
+    pub fn points(&self) -> Vec<Point> {
         self.0.channel(0).iter().zip(self.0.channel(1)).map(|(&x, &y)| [x.into(), y.into()]).collect()
     }
 }

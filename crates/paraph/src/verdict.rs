@@ -18,6 +18,9 @@ pub struct Verdict {
     /// The reference, counted from 0, that the sample is a copy of. Adapted samples follow the enrolled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copy_of: Option<usize>,
+    /// The part of a default method's score that must outweigh a gallery's size.
+    #[serde(skip)]
+    pub(crate) against_strangers: Option<f64>,
 }
 
 /// What to do with a sample.

@@ -2,14 +2,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use paraph::{Candidate, Decision, Gallery};
-use serde::Serialize;
+use paraph::{Candidate, Decision, Gallery, Identification};
 
 use crate::batch::{Answer, Batch};
 use crate::options::Deciding;
 use crate::output::{Status, printable};
 
-/// Tell which enrolled signer wrote each sample
+/// Tell which enrolled signer wrote each sample, if any did
 #[derive(Args)]
 #[command(after_help = "Exits as `verify` does, by each sample's best candidate.")]
 pub struct Identify {
@@ -27,11 +26,6 @@ pub struct Identify {
     batch: Batch,
 }
 
-#[derive(Serialize)]
-struct Ranking {
-    candidates: Vec<Candidate>,
-}
-
 impl Identify {
     pub fn run(self) -> anyhow::Result<Status> {
         let gallery = Gallery::load(&self.folder)?;
@@ -40,12 +34,12 @@ impl Identify {
             let kind = reading.sample.kind();
             let own =
                 saved.as_ref().map(|saved| saved.for_method(gallery.method(kind)?, kind)).transpose()?;
-            Ok(Ranking { candidates: gallery.identify_at(&reading.sample, self.top.get(), own)? })
+            gallery.search_at(&reading.sample, self.top.get(), own)
         })
     }
 }
 
-impl Answer for Ranking {
+impl Answer for Identification {
     fn status(&self) -> Status {
         self.candidates.first().map_or(Status::Reject, |best| best.verdict.decision.into())
     }

@@ -60,9 +60,18 @@ impl Calibration {
             .map_err(|error| Error::Setting(format!("the built-in calibration is malformed: {error}")))
     }
 
+    fn rivals(&self, evidence: &Evidence) -> &Rivals {
+        &self.by_references[evidence.references.clamp(1, CALIBRATED_REFERENCES) - 1]
+    }
+
+    /// The signer against somebody who has not seen the signature.
+    pub fn against_strangers(&self, evidence: &Evidence) -> f64 {
+        self.rivals(evidence).random.of(evidence)
+    }
+
     /// The signer against a forger who is as likely to have seen the signature as not.
     pub fn score(&self, evidence: &Evidence) -> f64 {
-        let rivals = &self.by_references[evidence.references.clamp(1, CALIBRATED_REFERENCES) - 1];
+        let rivals = self.rivals(evidence);
         let (skilled, random) = (rivals.skilled.of(evidence), rivals.random.of(evidence));
         // -log10((10^-skilled + 10^-random) / 2), in a form that cannot overflow.
         let score = skilled.min(random) - (0.5 + 0.5 * (-(skilled - random).abs() * LN_10).exp()).log10();

@@ -59,6 +59,10 @@ impl Matcher for DefaultMotion {
         self.calibration.score(&weigh(case))
     }
 
+    fn against_strangers(&self, case: &Case<'_, Self>) -> Option<f64> {
+        Some(self.calibration.against_strangers(&weigh(case)))
+    }
+
     fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String> {
         evidence::reasons(Kind::Motion, &weigh(case), case.profile, decision)
     }

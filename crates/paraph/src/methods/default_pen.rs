@@ -88,6 +88,10 @@ impl Matcher for DefaultPen {
         self.calibration.score(&evidence(case))
     }
 
+    fn against_strangers(&self, case: &Case<'_, Self>) -> Option<f64> {
+        Some(self.calibration.against_strangers(&evidence(case)))
+    }
+
     fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String> {
         reasons(Kind::Pen, &evidence(case), case.profile, decision)
     }
@@ -106,7 +110,7 @@ impl Matcher for DefaultPen {
 }
 
 /// A point a frame, unless that would last less or more than signatures do.
-fn evenly_timed(pen: &Pen) -> Result<Pen> {
+pub(crate) fn evenly_timed(pen: &Pen) -> Result<Pen> {
     let points = pen.x().len();
     let step = (points as f64 * pen::FRAME_MS).clamp(1000.0, 30_000.0) / points as f64;
     Pen::new(Trace { t: Some((0..points).map(|point| point as f64 * step).collect()), ..pen.to_trace() })

@@ -160,7 +160,7 @@ impl<M: Matcher> Verifier for Enrolled<M> {
             }
             None => matcher.reasons(&case, decision),
         };
-        Ok(Verdict { decision, score, reasons, copy_of })
+        Ok(Verdict { decision, score, reasons, copy_of, against_strangers: matcher.against_strangers(&case) })
     }
 
     fn fitted(&self) -> Result<Fitted> {

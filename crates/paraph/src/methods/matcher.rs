@@ -58,6 +58,11 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
     /// Finite; higher is more genuine.
     fn score(&self, case: &Case<'_, Self>) -> f64;
 
+    /// The log10 likelihood ratio of the signer against other people's own signatures, if the score holds one.
+    fn against_strangers(&self, _case: &Case<'_, Self>) -> Option<f64> {
+        None
+    }
+
     /// What speaks for or against the sample, weightiest first.
     fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String>;
 

@@ -23,6 +23,7 @@ pub use adaptation::Hindrance;
 pub(crate) use adaptation::hindrance_in;
 pub(crate) use compact::Summary;
 pub use corpus::{Corpus, Enrolment};
+pub(crate) use default_pen::evenly_timed;
 pub(crate) use engine::{Engine, Fitted, Verifier};
 pub use global_mlp::GlobalMlp;
 pub(crate) use matcher::refusal;

@@ -102,7 +102,7 @@ fn without_drift(values: &[f64]) -> Vec<f64> {
     combine(values, &combine(&sums, &weights, |sum, weight| sum / weight)[1..], |value, drift| value - drift)
 }
 
-fn running_sum(values: &[f64]) -> Vec<f64> {
+pub(super) fn running_sum(values: &[f64]) -> Vec<f64> {
     let mut sum = 0.0;
     let add = |value: &f64| {
         sum += value;

@@ -6,6 +6,7 @@ mod alignment;
 mod compare;
 mod course;
 mod describe;
+mod flat;
 mod frames;
 mod replay;
 mod spikes;

@@ -3,6 +3,7 @@
 mod adapt;
 mod card;
 mod cohort;
+mod dormant;
 mod envelope;
 mod explain;
 mod file;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 pub use adapt::Adaptation;
 use adapt::Additions;
 pub use cohort::read_cohort;
+pub(crate) use dormant::Dormant;
 pub use file::TemplateFile;
 use stored::{Adapted, Body, StoredSample};
 
