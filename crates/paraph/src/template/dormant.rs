@@ -32,7 +32,8 @@ impl Dormant {
             body.method.engine(kind)?;
             (body.method, kind, references)
         };
-        Ok((Self { method, kind, bytes: bytes.into() }, references))
+        // Copied, as trimming a vector's spare room in place leaves gaps that no later template fits.
+        Ok((Self { method, kind, bytes: bytes.as_slice().into() }, references))
     }
 
     pub fn open(&self) -> Result<Template> {
