@@ -1,185 +1,201 @@
-"""What the fitting scripts share: a default matcher's calibration and thresholds, from train writers."""
+"""Fits a matcher's calibration and thresholds to the evidence of trials."""
 
-import json
-import os
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
-from itertools import combinations, product
-from pathlib import Path
-from typing import Generic, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
+from trials import Setting
 
-import paraph
-from paraph import motion, pen
+from paraph import metrics
 
 Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
-Description = TypeVar("Description", bound=pen.Description | motion.MotionDescription)
 
-ROOT = Path(__file__).resolve().parent.parent
-MOST_REFERENCES = 10
-ROUNDS = 6
+ADVISED_REFERENCES, MOST_REFERENCES = 5, 10
+COUNTS = (1, 2, 3, 4, 5, 7, MOST_REFERENCES)
 FOLDS = 5
+PLAIN, STRIPPED = Setting(), Setting(probed_on="no pressure", rounds=2)
 
-# For nearest, mean, spread, neighbours, slower, shorter. Fixed signs keep the score from ever rewarding a difference.
-BOUNDS = [(None, 0), (None, 0), (0, None), (0, None), (None, 0), (None, 0)]
+# Fixed signs keep the score from ever rewarding a difference. These describe the references, and the rest the probe.
+RISING = {"spread", "neighbours", "crispness", "own_patchwork", "own_learned_patchwork"}
 # Random forgeries are almost separable, and their weights would grow without end.
 RIDGE = 1e-5
+# The network's design was chosen on the writers that now weigh it, so its weight is averaged with none at all. In
+# cross-validation anything from a half to the whole did alike.
+NETWORK_TRUST = 0.5
 
-# The shipped thresholds, with five references: the shares of skilled forgeries accepted and of genuine rejected.
-SKILLED_ACCEPTED = 0.01
+# The thresholds, with five references: the shares of skilled forgeries accepted and of genuine rejected. The first
+# is set low, as a few writers account for most accepted forgeries and unseen ones may be worse.
+SKILLED_ACCEPTED = 0.005
 GENUINE_REJECTED = 0.02
+
+# Fewer could not even be parted into folds. A model that is better than the built-in one takes dozens.
+LEAST_WRITERS = 8
+# Fewer could not show the share that is accepted.
+LEAST_FORGERIES = round(1 / SKILLED_ACCEPTED)
 
 # Some unseen writers will be less steady than the least steady one here.
 ALIEN_MARGIN = 1.05
 
 
-@dataclass
-class Matcher(Generic[Description]):
-    """A matcher's stages. `describe` takes a file and its position in its set.
+def blend(references: NDArray[np.intp]) -> Floats:
+    """The share of each of three sets of weights: for one reference, for two, and for the most.
 
-    `strip` describes a file without its pressure, or gives None if it has none.
+    A set for each number would be fitted to noise. The gain from more references goes as 1 / n.
     """
-
-    describe: Callable[[Path, int], Description]
-    distance: Callable[[Description, Description], float]
-    strip: Callable[[Path], Description | None] = lambda _: None
+    many = np.clip((1 / 2 - 1 / references) / (1 / 2 - 1 / MOST_REFERENCES), 0, 1)
+    return np.column_stack([references == 1, (references > 1) * (1 - many), many])
 
 
-@dataclass
-class Trials:
-    """One row a probe."""
-
-    writer: NDArray[np.intp]
-    role: NDArray[np.str_]
-    references: NDArray[np.intp]
-    evidence: Floats
-
-    def where(self, keep: Mask) -> "Trials":
-        return Trials(self.writer[keep], self.role[keep], self.references[keep], self.evidence[keep])
+def design(rows: pd.DataFrame, names: Sequence[str]) -> Floats:
+    values = np.c_[np.ones(len(rows)), rows[list(names)].to_numpy()]
+    return np.asarray(blend(rows["references"].to_numpy())[:, :, None] * values[:, None]).reshape(len(rows), -1)
 
 
-def draw_trials(dataset: paraph.Dataset) -> Iterator[paraph.Trial]:
-    for protocol, count in product(("random", "later"), range(1, MOST_REFERENCES + 1)):
-        # Not every set has later sittings, or so many samples in one.
-        with suppress(paraph.SettingError):
-            yield from dataset.trials(protocol=protocol, references=count, rounds=ROUNDS, seed=count)
+def fit_ratio(rows: pd.DataFrame, names: Sequence[str], rival: str) -> Floats:
+    """The weights of log10 p(evidence | genuine) / p(evidence | rival)."""
+    whole, classical = regress(rows, names, rival), np.array([True, *("learned" not in name for name in names)] * 3)
+    if not classical.all():
+        whole *= NETWORK_TRUST
+        whole[classical] += (1 - NETWORK_TRUST) * regress(rows, [own for own in names if "learned" not in own], rival)
+    return whole
 
 
-def weigh_probes(matcher: Matcher[Description], folder: Path) -> Iterator[tuple[str, str, int, Floats]]:
-    """Each probe's enrolled writer, role, number of references and evidence."""
-    dataset = paraph.Dataset(folder, split="train")
-    entries = dataset.entries()
-    described = [matcher.describe(entry.path, position) for position, entry in enumerate(entries)]
-    stripped: dict[int, int] = {}
-    for position, entry in enumerate(entries):
-        if not entry.genuine and (bare := matcher.strip(entry.path)) is not None:
-            stripped[position] = len(described)
-            described.append(bare)
+def regress(rows: pd.DataFrame, names: Sequence[str], rival: str) -> Floats:
+    """By logistic regression, with the two classes weighing alike for each number of references."""
+    rows = rows[rows["role"].isin(["genuine", rival]) & (rows["was_forged"] | (rival == "random"))]
+    rows = rows[rows["setting"] != str(STRIPPED)]
+    inputs = design(rows, names) * np.where(rows["role"] == "genuine", 1, -1)[:, None]
+    share = 1 / rows.groupby(["references", "role"], observed=True)["score"].transform("size").to_numpy()
+    share = share / share.sum()
+    ridge = RIDGE * np.tile([0, *[1] * len(names)], 3) / 3
+    # Inputs of one size speed the search.
+    scale = 1 / np.sqrt(share @ inputs**2 + 1e-9)
 
-    @cache
-    def distance(a: int, b: int) -> float:
-        return matcher.distance(described[a], described[b]) if a <= b else distance(b, a)
+    def loss(scaled: Floats) -> tuple[float, Floats]:
+        weights = scaled * scale
+        margin = inputs @ weights
+        slope = -(share * expit(-margin)) @ inputs + 2 * ridge * weights
+        return share @ np.logaddexp(0, -margin) + ridge @ weights**2, slope * scale
 
-    for trial in draw_trials(dataset):
-        enrolled = trial.references
-        writer = folder.name + entries[enrolled[0]].writer
-        mutual = [distance(*pair) for pair in combinations(enrolled, 2)]
-        habits = pen.Habits([described[reference] for reference in enrolled], mutual)
-        roles = {"Genuine": trial.genuine, "Skilled": trial.skilled, "Random": trial.random}
-        roles["Stripped"] = [stripped[probe] for probe in trial.skilled if probe in stripped]
-        for role, probes in roles.items():
-            for probe in probes:
-                distances = [distance(reference, probe) for reference in enrolled]
-                yield writer, role, len(enrolled), habits.evidence(described[probe], distances)
+    bounds = [(None, None), *[(0, None) if name in RISING else (None, 0) for name in names]] * 3
+    found = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, method="L-BFGS-B", tol=1e-9)
+    return np.asarray(found.x * scale / np.log(10))
 
 
-def gather(matcher: Matcher[Description], folders: list[Path]) -> Trials:
-    rows = (row for folder in folders for row in weigh_probes(matcher, folder))
-    writer, role, references, evidence = map(np.array, zip(*rows, strict=True))
-    # The last digits of a distance differ between instruction sets.
-    return Trials(np.unique(writer, return_inverse=True)[1], role, references, evidence.round(5))
+def held_out_scores(rows: pd.DataFrame, names: Sequence[str]) -> Floats:
+    """Each probe's score under weights that were fitted without its writer.
 
-
-def fit_ratio(trials: Trials, rival: str) -> Floats:
-    """The bias and weights of log10 p(evidence | genuine) / p(evidence | rival), by balanced logistic regression."""
-    has_rival = np.isin(trials.writer, trials.writer[trials.role == rival])
-    trials = trials.where(has_rival & np.isin(trials.role, ["Genuine", rival]))
-    genuine = trials.role == "Genuine"
-    inputs = np.c_[np.ones(len(genuine)), trials.evidence] * np.where(genuine, 1, -1)[:, None]
-    share = np.where(genuine, 0.5 / genuine.sum(), 0.5 / (~genuine).sum())
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        margin, shrunk = inputs @ weights, np.r_[0, weights[1:]]
-        value = share @ np.logaddexp(0, -margin) + RIDGE * shrunk @ shrunk
-        return value, -(share * expit(-margin)) @ inputs + 2 * RIDGE * shrunk
-
-    start = np.zeros(inputs.shape[1])
-    found = minimize(loss, start, jac=True, bounds=[(None, None), *BOUNDS], method="L-BFGS-B", tol=1e-12)
-    return np.asarray(found.x / np.log(10))
-
-
-def held_out_scores(trials: Trials) -> Floats:
-    """Each probe's score under weights that were fitted without its writer."""
-    scores = np.zeros(len(trials.role))
+    It lacks the floor that the matcher puts under hopeless scores, which is far below any threshold.
+    """
+    scores = np.zeros(len(rows))
+    folds = rows.groupby(["was_forged", "writer"]).ngroup().to_numpy() % FOLDS
     for fold in range(FOLDS):
-        held = trials.writer % FOLDS == fold
-        inputs = np.c_[np.ones(held.sum()), trials.evidence[held]]
-        skilled, random = (inputs @ fit_ratio(trials.where(~held), rival) for rival in ("Skilled", "Random"))
-        scores[held] = -np.log10((10.0**-skilled + 10.0**-random) / 2)
+        inputs = design(rows[folds == fold], names)
+        skilled, random = (inputs @ fit_ratio(rows[folds != fold], names, rival) for rival in ("skilled", "random"))
+        scores[folds == fold] = -np.log10((10.0**-skilled + 10.0**-random) / 2)
     return scores
 
 
-def fit_thresholds(trials: Trials) -> dict[str, float]:
-    scores = held_out_scores(trials)
-    forged_writers = np.isin(trials.writer, trials.writer[trials.role == "Skilled"])
-    accept = np.quantile(scores[trials.role == "Skilled"], 1 - SKILLED_ACCEPTED)
-    reject = np.quantile(scores[forged_writers & (trials.role == "Genuine")], GENUINE_REJECTED)
-    for role in ("Genuine", "Skilled", "Random"):
-        own = scores[trials.role == role]
-        print(f"{role:8} accepted {np.mean(own >= accept):7.2%}  rejected {np.mean(own < reject):7.2%}")
-    return {"reject": round(float(reject), 2), "accept": round(float(accept), 2)}
+def most_references(rows: pd.DataFrame) -> int:
+    """The most that enough writers with forgeries could be enrolled from."""
+    writers = rows[rows["role"] == "skilled"].groupby("references")["writer"].nunique()
+    return int(writers.index[writers >= min(LEAST_WRITERS, writers.max())].max())
 
 
-def fit_omitted_pressure(trials: Trials) -> float:
+def plain_rows(rows: pd.DataFrame, references: int) -> pd.DataFrame:
+    """Those with one device and so many references, or with the most that there are."""
+    return rows[(rows["references"] == min(references, most_references(rows))) & (rows["setting"] == str(PLAIN))]
+
+
+def forgers_reach(rows: pd.DataFrame) -> "pd.Series[float]":
+    """By the number of references, the score that SKILLED_ACCEPTED of all devices' skilled forgeries reach."""
+    forgeries = rows[(rows["role"] == "skilled") & (rows["setting"] != str(STRIPPED))]
+    return forgeries.groupby("references")["score"].quantile(1 - SKILLED_ACCEPTED)
+
+
+def fit_thresholds(rows: pd.DataFrame) -> dict[str, float]:
+    plain = plain_rows(rows, ADVISED_REFERENCES)
+    # Where a few writers are easily told from their forgers, the two would cross, or accept on no evidence.
+    accept = max(float(forgers_reach(rows)[plain["references"].max()]), 0.0)
+    reject = float(plain["score"][plain["was_forged"] & (plain["role"] == "genuine")].quantile(GENUINE_REJECTED))
+    return {"reject": round(min(reject, accept), 2), "accept": round(accept, 2)}
+
+
+def fit_caution(rows: pd.DataFrame, accept: float) -> Floats:
+    """What to take off the score for 1, 2 and more references, so that too few of them let no more forgers in."""
+    reach, counts = forgers_reach(rows), np.arange(1, MOST_REFERENCES + 1)
+    return np.asarray((np.interp(counts, reach.index, reach) - accept).clip(0) * (counts < ADVISED_REFERENCES))
+
+
+def fit_omitted_pressure(rows: pd.DataFrame) -> float:
     """How much higher the same skilled forgeries score, on average, without their pressure."""
-    has_pressure = np.isin(trials.writer, trials.writer[trials.role == "Stripped"])
-    if not has_pressure.any():
+    forgeries = rows[(rows["role"] == "skilled") & (rows["round"] < STRIPPED.rounds) & (rows["references"] > 1)]
+    means = forgeries.groupby(["setting", "writer"], observed=True)["score"].mean()
+    if str(STRIPPED) not in means.index:
         return 0.0
-    scores = held_out_scores(trials)
-    gain = scores[trials.role == "Stripped"].mean() - scores[has_pressure & (trials.role == "Skilled")].mean()
-    return round(max(float(gain), 0.0), 2)
+    gains = means.loc[str(STRIPPED)] - means.loc[str(PLAIN)]
+    changed = gains[gains.abs() > 1e-4]
+    return round(max(float(changed.mean()), 0.0), 2) if len(changed) else 0.0
 
 
-def fit_alien_distance(trials: Trials) -> float:
+def fit_alien_distance(rows: pd.DataFrame) -> float:
     """Past the furthest that any genuine signature lies from the nearest of four others by its writer."""
-    trials = trials.where(trials.references == 4)
-    nearest = np.exp(trials.evidence[:, 0])
-    limit = round(ALIEN_MARGIN * float(nearest[trials.role == "Genuine"].max()), 2)
-    refused = np.mean(nearest[trials.role == "Random"] > limit)
-    print(f"Another writer's signature among five references is refused: {refused:.1%}")
-    return limit
+    return round(ALIEN_MARGIN * float(np.exp(rows["nearest"][rows["role"] == "genuine"].max())), 2)
 
 
-def fit(matcher: Matcher[Description], sets: list[str], output: str) -> None:
-    """Fit on these sets under PARAPH_DATA, print cross-validated rates and write `output`, under the root."""
-    trials = gather(matcher, [Path(os.environ["PARAPH_DATA"]) / name for name in sets])
-    by_references = []
-    for count in range(1, MOST_REFERENCES + 1):
-        ratios = {rival: fit_ratio(trials.where(trials.references == count), rival) for rival in ("Skilled", "Random")}
-        rounded = {rival.lower(): ratio.round(4).tolist() for rival, ratio in ratios.items()}
-        by_references.append({rival: {"bias": ratio[0], "weights": ratio[1:]} for rival, ratio in rounded.items()})
-    fields = {
-        "thresholds": json.dumps(fit_thresholds(trials.where(trials.references == 5))),
-        "alien_distance": json.dumps(fit_alien_distance(trials)),
-        "omitted_pressure": json.dumps(fit_omitted_pressure(trials.where(trials.references == 5))),
-        "by_references": "[\n    " + ",\n    ".join(map(json.dumps, by_references)) + "\n  ]",
+def by_references(ratios: dict[str, Floats], caution: Floats, most: int = MOST_REFERENCES) -> list[dict[str, Any]]:
+    def weights(ratio: Floats, shares: Floats, less: float) -> dict[str, Any]:
+        bias, *rest = (shares @ ratio.reshape(3, -1)).round(4).tolist()
+        return {"bias": round(bias - less, 4), "weights": rest}
+
+    each = zip(blend(np.arange(1, MOST_REFERENCES + 1).clip(max=most)), caution.tolist(), strict=True)
+    return [{rival: weights(ratio, shares, less) for rival, ratio in ratios.items()} for shares, less in each]
+
+
+def blank(names: Sequence[str]) -> dict[str, Any]:
+    """A calibration that refuses nothing and weighs nothing, to gather evidence with."""
+    ratios = dict.fromkeys(["skilled", "random"], np.zeros(3 * (1 + len(names))))
+    thresholds = {"reject": 0, "accept": 0}
+    return {
+        "thresholds": thresholds,
+        "alien_distance": 1e3,
+        "omitted_pressure": 0,
+        "by_references": by_references(ratios, np.zeros(MOST_REFERENCES)),
     }
-    text = "{\n" + ",\n".join(f'  "{name}": {value}' for name, value in fields.items()) + "\n}\n"
-    (ROOT / output).write_text(text)
+
+
+def calibrate(rows: pd.DataFrame, names: Sequence[str]) -> tuple[dict[str, Any], pd.DataFrame]:
+    """The calibration, and the rows with their held-out scores."""
+    most = most_references(rows)
+    rows = rows[rows["references"] <= most]
+    rows = rows.assign(score=held_out_scores(rows, names))
+    omitted_pressure = fit_omitted_pressure(rows)
+    rows["score"] -= omitted_pressure * rows["omits_pressure"]
+    thresholds, ratios = fit_thresholds(rows), {rival: fit_ratio(rows, names, rival) for rival in ("skilled", "random")}
+    caution = fit_caution(rows, thresholds["accept"])
+    calibration = {
+        "thresholds": thresholds,
+        "alien_distance": fit_alien_distance(plain_rows(rows, ADVISED_REFERENCES - 1)),
+        "omitted_pressure": omitted_pressure,
+        "by_references": by_references(ratios, caution, most),
+    }
+    return calibration, rows.assign(score=rows["score"] - caution[rows["references"] - 1])
+
+
+def error_rates(rows: pd.DataFrame, accept: float) -> "pd.Series[float]":
+    """In percent."""
+    genuine, skilled, random = (rows["score"][rows["role"] == role] for role in ("genuine", "skilled", "random"))
+    rates = {"skilled EER": metrics.equal_error_rate(genuine, skilled) if len(skilled) and len(genuine) else np.nan}
+    rates["random EER"] = metrics.equal_error_rate(genuine, random) if len(random) and len(genuine) else np.nan
+    for name, scores in (("genuine", genuine), ("skilled", skilled), ("random", random)):
+        rates[f"{name} accepted"] = (scores >= accept).mean()
+    return 100 * pd.Series(rates)
+
+
+def summary(rows: pd.DataFrame, accept: float, by: list[str]) -> str:
+    rates = {key: error_rates(own, accept) for key, own in rows.groupby(by, observed=True)}
+    return pd.DataFrame(rates).T.rename_axis(by).to_string(float_format="{:.2f}".format, na_rep="")

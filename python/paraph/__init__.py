@@ -12,6 +12,7 @@ from paraph._paraph import (
     Dataset,
     Explanation,
     Gallery,
+    Model,
     Sample,
     Template,
     __version__,
@@ -25,10 +26,11 @@ from paraph._paraph import (
     methods,
     parse,
     read,
+    run_trials,
     simd_level,
 )
 from paraph.errors import EnrollmentError, InputError, ParaphError, SettingError, TemplateError, UnusableError
-from paraph.results import Adaptation, Candidate, Entry, Identification, Thresholds, Trial, Verdict
+from paraph.results import Adaptation, Candidate, Entry, Identification, Strength, Thresholds, Trial, Verdict
 
 __all__ = [
     "Adaptation",
@@ -40,9 +42,11 @@ __all__ = [
     "Gallery",
     "Identification",
     "InputError",
+    "Model",
     "ParaphError",
     "Sample",
     "SettingError",
+    "Strength",
     "Template",
     "TemplateError",
     "Thresholds",
@@ -63,6 +67,7 @@ __all__ = [
     "parse",
     "pen",
     "read",
+    "run_trials",
     "simd_level",
     "synth",
 ]

@@ -1,22 +1,35 @@
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Self, TypeAlias, final
+from typing import Any, ClassVar, Literal, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from paraph.results import Adaptation, Candidate, Entry, ErrorCurve, Identification, Thresholds, Trial, Verdict
+from paraph.results import (
+    Adaptation,
+    Candidate,
+    Entry,
+    ErrorCurve,
+    Identification,
+    Strength,
+    Thresholds,
+    Trial,
+    Verdict,
+)
 
 __all__ = [
     "CHANNELS",
+    "DETAILS",
     "EVIDENCE",
     "FRAME_MS",
+    "INPUTS",
     "Cleaned",
     "Dataset",
     "Description",
     "Explanation",
     "Gallery",
     "Habits",
+    "Model",
     "MotionDescription",
     "Sample",
     "Signer",
@@ -41,18 +54,21 @@ __all__ = [
     "motion_distance",
     "parse",
     "read",
+    "run_trials",
     "simd_level",
 ]
 
 _Path: TypeAlias = str | PathLike[str]
 _Content: TypeAlias = bytes | bytearray
 _Source: TypeAlias = Sample | _Path | _Content
-_Method: TypeAlias = str | dict[str, Any]
+_Method: TypeAlias = str | dict[str, Any] | Model
 _Steps: TypeAlias = Literal["symmetric1", "symmetricP1"]
 _Floats: TypeAlias = NDArray[np.float64]
 
 __version__: str
 CHANNELS: tuple[str, ...]
+DETAILS: tuple[str, ...]
+INPUTS: tuple[str, ...]
 EVIDENCE: tuple[str, ...]
 FRAME_MS: float
 
@@ -93,7 +109,9 @@ class Template:
     def explain(self, sample: _Source, *, thresholds: tuple[float, float] | None = None) -> Explanation: ...
     def adapt(self, sample: _Source, *, thresholds: tuple[float, float] | None = None) -> Adaptation: ...
     @staticmethod
-    def adapt_saved(path: _Path, sample: _Source, *, thresholds: tuple[float, float] | None = None) -> Adaptation: ...
+    def adapt_saved(
+        path: _Path, sample: _Source, *, thresholds: tuple[float, float] | None = None, model: Model | None = None
+    ) -> Adaptation: ...
     def forget_adapted(self) -> None: ...
     @property
     def adapted_count(self) -> int: ...
@@ -106,14 +124,32 @@ class Template:
     @property
     def reference_count(self) -> int: ...
     @property
+    def strength(self) -> Strength | None: ...
+    @property
     def thresholds(self) -> Thresholds: ...
     def load_thresholds(self, path: _Path) -> Thresholds: ...
     def save(self, path: _Path, *, overwrite: bool = False) -> None: ...
     @staticmethod
-    def load(path: _Path) -> Template: ...
+    def load(path: _Path, model: Model | None = None) -> Template: ...
     def to_bytes(self) -> bytes: ...
     @staticmethod
-    def from_bytes(content: _Content) -> Template: ...
+    def from_bytes(content: _Content, model: Model | None = None) -> Template: ...
+
+@final
+class Model:
+    REVISION: ClassVar[int]
+    @staticmethod
+    def load(path: _Path) -> Model: ...
+    @staticmethod
+    def from_bytes(content: _Content) -> Model: ...
+    @staticmethod
+    def mark(sample: _Source) -> int: ...
+    @property
+    def id(self) -> str: ...
+
+def run_trials(
+    samples: Iterable[_Source], trials: Sequence[tuple[Sequence[int], Sequence[int]]], method: _Method = "default"
+) -> list[_Floats]: ...
 
 @final
 class Explanation:
@@ -139,7 +175,7 @@ def methods() -> list[str]: ...
 class Gallery:
     def __new__(cls, templates: Mapping[str, Template]) -> Self: ...
     @staticmethod
-    def load(folder: _Path) -> Gallery: ...
+    def load(folder: _Path, model: Model | None = None) -> Gallery: ...
     @property
     def signers(self) -> list[str]: ...
     def search(
@@ -206,6 +242,10 @@ class Cleaned:
     def pressure(self) -> _Floats | None: ...
     @property
     def ink_s(self) -> float: ...
+    @property
+    def length(self) -> float: ...
+    @property
+    def inputs(self) -> NDArray[np.float32]: ...
 
 @final
 class Description:

@@ -1,5 +1,32 @@
-"""The default pen matcher's stages, for training and research: `clean`, `describe`, `distance` and `Habits`."""
+"""The default pen matcher's stages, for training and research: `clean`, `describe`, `distance` and `Habits`.
 
-from paraph._paraph import CHANNELS, EVIDENCE, FRAME_MS, Cleaned, Description, Habits, clean, describe, distance
+`paraph.run_trials` gives the whole of the evidence: EVIDENCE, then DETAILS.
+"""
 
-__all__ = ["CHANNELS", "EVIDENCE", "FRAME_MS", "Cleaned", "Description", "Habits", "clean", "describe", "distance"]
+from paraph._paraph import (
+    CHANNELS,
+    DETAILS,
+    EVIDENCE,
+    FRAME_MS,
+    INPUTS,
+    Cleaned,
+    Description,
+    Habits,
+    clean,
+    describe,
+    distance,
+)
+
+__all__ = [
+    "CHANNELS",
+    "DETAILS",
+    "EVIDENCE",
+    "FRAME_MS",
+    "INPUTS",
+    "Cleaned",
+    "Description",
+    "Habits",
+    "clean",
+    "describe",
+    "distance",
+]

@@ -108,6 +108,18 @@ class Thresholds(NamedTuple):
     accept: float
 
 
+class Strength(NamedTuple):
+    """A template's rating, which weighs its resistance to forgery and the consistency of its references.
+
+    Each is "weak", "fair" or "strong"; one reference has no consistency. `advice` is for the signer.
+    """
+
+    rating: str
+    resistance: str
+    consistency: str | None
+    advice: list[str]
+
+
 class ErrorCurve(NamedTuple):
     """At each threshold, the share of genuine scores below it and of forged scores at or above it."""
 

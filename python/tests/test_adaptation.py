@@ -14,7 +14,7 @@ def best(ada, template):
 def test_a_clear_sample_joins_and_can_be_forgotten(ada, template, best):
     enrolled, verdict = template.to_bytes(), template.verify(best[0])
     assert template.adapt(best[0]).to_dict() == verdict.to_dict() | {"adapted": True}
-    forged = template.adapt(ada.forge(0), thresholds=(-1e3, -1e3))
+    forged = template.adapt(ada.forge(1), thresholds=(-1e3, -1e3))
     assert (forged.decision, forged.adapted, forged.hindrance) == ("accept", False, "low_score")
     assert pickle.loads(pickle.dumps(template)).verify(best[0]).copy_of == 5
     template.forget_adapted()

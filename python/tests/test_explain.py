@@ -6,8 +6,8 @@ import paraph
 
 
 def test_a_forgery_differs_more_and_the_verdict_is_that_of_verify(ada, template):
-    genuine, forged = template.explain(ada.sign(0)), template.explain(ada.forge(0))
-    assert forged.verdict == template.verify(ada.forge(0))
+    genuine, forged = template.explain(ada.sign(0)), template.explain(ada.forge(1))
+    assert forged.verdict == template.verify(ada.forge(1))
     assert genuine.differing_share < forged.differing_share
     assert template.explain(ada.sign(3)).reference == 2
     assert template.explain(ada.sign(0), thresholds=(99, 99)).verdict.decision == "reject"

@@ -11,12 +11,12 @@ import paraph
 def test_only_an_accepted_verdict_is_true(ada, template):
     genuine = template.verify(ada.sign(0))
     unsure = template.verify(ada.sign(0), thresholds=(genuine.score, genuine.score + 1))
-    verdicts = [genuine, unsure, template.verify(ada.forge(0))]
+    verdicts = [genuine, unsure, template.verify(ada.forge(1))]
     assert [(v.decision, bool(v)) for v in verdicts] == [("accept", True), ("unsure", False), ("reject", False)]
 
 
 def test_a_verdict_has_the_command_lines_shape(ada, template):
-    verdict = template.verify(ada.forge(0))
+    verdict = template.verify(ada.forge(1))
     assert verdict.reasons
     expected = {"decision": "reject", "score": verdict.score, "reasons": verdict.reasons}
     assert json.loads(json.dumps(verdict.to_dict())) == expected

@@ -1,12 +1,17 @@
-//! The settings of the published methods, as flags.
+//! The methods' settings, as flags.
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::Args;
 use paraph::{Method, Normalisation, Rule};
 
+use crate::options::OwnModel;
+
 #[derive(Args)]
-#[command(next_help_heading = "Settings of the published methods")]
+#[command(next_help_heading = "Settings of the methods")]
 pub struct MethodSettings {
+    #[command(flatten)]
+    model: OwnModel,
+
     /// velocity-dp: measure by the references' standard score (M1), or their mean (M2), least (M3) or
     /// greatest (M4) distance [default: M2]
     #[arg(long, value_name = "M")]
@@ -32,6 +37,11 @@ pub struct MethodSettings {
 impl MethodSettings {
     /// Gives each flag to the methods that have its setting. A flag that none of them has is an error.
     pub fn apply(&self, methods: &mut [Method]) -> anyhow::Result<()> {
+        if let Some(model) = self.model.load()? {
+            let default = methods.iter_mut().find(|method| **method == Method::Default);
+            *default.context("--model is a setting of --method default")? =
+                Method::Default.with_model(&model)?;
+        }
         set(methods, "--normalisation", "velocity-dp", self.normalisation, |method| match method {
             Method::VelocityDp(settings) => Some(&mut settings.normalisation),
             _ => None,

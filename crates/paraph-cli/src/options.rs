@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use paraph::{Existing, Kind, Method, ReadOptions, SavedThresholds, Template, Thresholds, TimeUnit};
+use paraph::{Existing, Kind, Method, Model, ReadOptions, SavedThresholds, Template, Thresholds, TimeUnit};
 
 use crate::output::{counted, note};
 
@@ -75,11 +75,43 @@ pub struct Deciding {
     /// Your own thresholds, from `calibrate`
     #[arg(long, value_name = "FILE.json")]
     thresholds: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub model: OwnModel,
+}
+
+#[derive(Args)]
+pub struct OwnModel {
+    /// Your own model for the default pen method, from training/fit.py; a template does not remember it
+    #[arg(long, value_name = "FILE.json")]
+    model: Option<PathBuf>,
+}
+
+impl OwnModel {
+    pub fn load(&self) -> paraph::Result<Option<Model>> {
+        self.model.as_ref().map(Model::load).transpose()
+    }
+
+    /// `plain` itself, or what `with_model` makes of it if a model was given.
+    pub fn put_to<T>(
+        &self,
+        plain: T,
+        with_model: impl FnOnce(&T, &Model) -> paraph::Result<T>,
+    ) -> paraph::Result<T> {
+        match self.load()? {
+            Some(model) => with_model(&plain, &model),
+            None => Ok(plain),
+        }
+    }
 }
 
 impl Deciding {
     pub fn load(&self) -> paraph::Result<Option<SavedThresholds>> {
-        self.thresholds.as_ref().map(SavedThresholds::load).transpose()
+        let saved = self.thresholds.as_ref().map(SavedThresholds::load).transpose()?;
+        if saved.as_ref().is_some_and(SavedThresholds::are_outdated) {
+            note("the matcher has changed since these thresholds were fitted; run `paraph calibrate` again");
+        }
+        Ok(saved)
     }
 
     /// The thresholds to verify `template` at, with a note if they were fitted to another number of references.

@@ -20,7 +20,7 @@ mod study;
 mod summary;
 
 pub use calibrate::{Calibrated, Targets};
-pub use datasets::{Dataset, Entry, Label};
+pub use datasets::{Dataset, Entry, Label, TrainingWriters};
 pub use exchange::{OutsideScores, trial_list};
 pub use figures::{Figures, Rates, WriterFigures};
 pub use loaded::Loading;

@@ -29,6 +29,8 @@ pub struct Report {
     pub settings: Option<paraph::Method>,
     /// The part of the data set that was used, if not all.
     pub split: Option<String>,
+    /// How many of the set's writers the model was fitted on.
+    pub training_writers: crate::TrainingWriters,
     /// Whether the samples were motion derived from pen traces.
     pub derived_motion: bool,
     /// How trials were drawn.

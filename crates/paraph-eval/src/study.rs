@@ -115,6 +115,7 @@ impl Study {
                 findings.notes.first().cloned().unwrap_or("nothing was asked for".into()),
             ));
         }
+        findings.notes.extend(dataset.training_writers.note());
         findings.notes.extend(planned.iter().filter_map(Planned::left_out));
         pair_with_first(&mut findings.reports);
         Ok(findings)
@@ -212,6 +213,7 @@ impl Planned<'_> {
             method: name.to_owned(),
             settings: None,
             split: self.dataset.split.clone(),
+            training_writers: self.dataset.training_writers,
             derived_motion: self.derived_motion,
             plan: self.plan,
             writers: by_writer.len(),

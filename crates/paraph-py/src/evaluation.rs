@@ -97,9 +97,11 @@ pub fn evaluate<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (plan, options) =
         (plan(protocol, references, rounds, seed)?, reading::options(kind, rate, time_unit)?);
-    let Dataset(dataset) = Dataset::new(py, path, split)?;
+    let methods = vec![method];
+    let dataset =
+        workers::run(py, || paraph_eval::Dataset::open(path)?.for_measuring(split, &methods, &options))?;
     let loading = Loading { reading: options, ..Loading::default() };
-    let study = Study { methods: vec![method], plans: vec![plan], loading, adapt, ..Study::default() };
+    let study = Study { methods, plans: vec![plan], loading, adapt, ..Study::default() };
     let findings =
         workers::run_interruptibly(py, |interrupt| study.run(&dataset, &|_, _| interrupt.check()))?;
     json::to_python(py, &findings.reports.first())

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::errors::SettingError;
+use crate::model::Model;
 use crate::reading::Source;
 use crate::template::{Template, parse_thresholds};
 use crate::{json, workers};
@@ -24,8 +25,15 @@ impl Gallery {
         let named: Vec<(String, Py<Template>)> = templates.items()?.extract()?;
         let named: Vec<_> =
             named.iter().map(|(signer, held)| (signer, held.get().now(templates.py()))).collect();
+        let pens = named.iter().filter(|(_, template)| template.kind() == paraph::Kind::Pen);
+        let models: Vec<_> = pens.map(|(_, template)| template.method().own_model()).collect();
+        if models.windows(2).any(|pair| pair[0] != pair[1]) {
+            return Err(SettingError::new_err(
+                "the templates have different models, so their scores cannot be ranked",
+            ));
+        }
         workers::run_interruptibly(templates.py(), |interrupt| {
-            let mut gallery = paraph::Gallery::new();
+            let mut gallery = seen_by(models.first().copied().flatten(), paraph::Gallery::new())?;
             for some in named.chunks(SIGNERS_AT_ONCE) {
                 interrupt.check();
                 // A gallery owns its templates, and these stay Python's.
@@ -38,8 +46,9 @@ impl Gallery {
 
     /// Reads every NAME.paraph in a folder.
     #[staticmethod]
-    fn load(py: Python<'_>, folder: PathBuf) -> PyResult<Self> {
-        workers::run(py, || paraph::Gallery::load(folder)).map(Self)
+    #[pyo3(signature = (folder, model=None))]
+    fn load(py: Python<'_>, folder: PathBuf, model: Option<&Model>) -> PyResult<Self> {
+        workers::run(py, || seen_by(model.map(|model| &model.0), paraph::Gallery::load(folder)?)).map(Self)
     }
 
     /// The signers' names, in order.
@@ -81,4 +90,8 @@ impl Gallery {
     fn __repr__(&self) -> String {
         format!("<paraph.Gallery of {}>", self.__len__())
     }
+}
+
+fn seen_by(model: Option<&paraph::Model>, gallery: paraph::Gallery) -> paraph::Result<paraph::Gallery> {
+    model.into_iter().try_fold(gallery, paraph::Gallery::with_model)
 }

@@ -10,6 +10,7 @@ mod frames;
 mod gallery;
 mod json;
 mod metrics;
+mod model;
 mod motion;
 mod pen;
 mod reading;
@@ -30,6 +31,7 @@ mod _paraph {
         explanation::Explanation,
         gallery::Gallery,
         metrics::{equal_error_rate, equal_error_threshold, error_curve},
+        model::{Model, run_trials},
         motion::{MotionDescription, describe_motion, motion_distance},
         pen::{Cleaned, Description, Habits, clean, describe, distance},
         reading::{inspect, parse, read},
@@ -40,11 +42,13 @@ mod _paraph {
 
     #[pymodule_init]
     fn add_constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        use paraph::pen::{CHANNELS, Evidence, FRAME_MS};
+        use paraph::pen::{CHANNELS, DETAILS, Evidence, FRAME_MS, INPUTS};
         use pyo3::types::PyTuple;
 
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
         module.add("CHANNELS", PyTuple::new(module.py(), CHANNELS)?)?;
+        module.add("INPUTS", PyTuple::new(module.py(), INPUTS)?)?;
+        module.add("DETAILS", PyTuple::new(module.py(), DETAILS)?)?;
         module.add("EVIDENCE", PyTuple::new(module.py(), Evidence::NAMES)?)?;
         module.add("FRAME_MS", FRAME_MS)
     }

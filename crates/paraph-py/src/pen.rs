@@ -40,6 +40,20 @@ impl Cleaned {
     fn ink_s(&self) -> f64 {
         self.0.ink_s
     }
+
+    /// Of the pen's whole course, in radii.
+    #[getter]
+    fn length(&self) -> f64 {
+        self.0.length()
+    }
+
+    /// What the network reads: the INPUTS, of shape (frames, inputs).
+    #[getter]
+    fn inputs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f32>>> {
+        let frames = pen::network_inputs(&self.0);
+        let shape = [frames.len(), pen::INPUTS.len()];
+        arrays::table(py, frames.into_flattened(), shape)
+    }
 }
 
 /// A signature as the default matcher sees it.
@@ -48,7 +62,7 @@ pub struct Description(pen::Description);
 
 #[pymethods]
 impl Description {
-    /// The CHANNELS, of shape (frames, channels), each with mean 0 and deviation 1. Pressure may be absent.
+    /// The CHANNELS at every second frame, of shape (frames, channels), each with mean 0 and deviation 1. Pressure may be absent.
     #[getter]
     fn series<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f32>>> {
         let series = self.0.series();

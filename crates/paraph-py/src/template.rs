@@ -6,17 +6,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use paraph::{Error, Existing, Method, ReadOptions, TemplateFile, Thresholds};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyString;
+use pyo3::types::{PyString, PyTuple};
 
 use crate::errors::{EnrollmentError, OrRaise, SettingError};
 use crate::explanation::Explanation;
+use crate::model::Model;
 use crate::reading::Source;
 use crate::{json, workers};
 
 /// Makes a signer's template from 1 to 50 of their signatures; five are advised.
 ///
-/// Each is a Sample, a path or a file's bytes. `method` is one of `methods()`, or a dict of its "name" and
-/// settings. "global-mlp" trains against `forgeries` and a `cohort` of other signers (samples, or a folder of
+/// Each is a Sample, a path or a file's bytes. `method` is one of `methods()`, a dict of its "name" and
+/// settings, or a Model. "global-mlp" trains against `forgeries` and a `cohort` of other signers (samples, or a folder of
 /// samples and templates). Raises EnrollmentError if the samples would make an unsafe template.
 #[pyfunction]
 #[pyo3(signature = (samples, method=Method::Default, *, forgeries=None, cohort=None), text_signature = "(samples, method='default', *, forgeries=None, cohort=None)")]
@@ -160,17 +161,18 @@ impl Template {
 
     /// Adapts the template in a file, as `paraph verify --adapt` does: no other process's change is lost.
     #[staticmethod]
-    #[pyo3(signature = (path, sample, *, thresholds=None))]
+    #[pyo3(signature = (path, sample, *, thresholds=None, model=None))]
     fn adapt_saved<'py>(
         path: PathBuf,
         sample: &Bound<'py, PyAny>,
         thresholds: Option<[f64; 2]>,
+        model: Option<&Model>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, source, thresholds) = (sample.py(), Source::new(sample)?, parse_thresholds(thresholds)?);
         // Not on a worker, which the holder of the lock may need.
         let file = py.detach(|| TemplateFile::lock(path)).or_raise()?;
         let adaptation = workers::run(py, || {
-            let mut template = file.load()?;
+            let mut template = seen_by(model, file.load()?)?;
             let adaptation = adapt(&mut template, &source, thresholds)?;
             if adaptation.adapted {
                 file.replace(&template)?;
@@ -215,6 +217,15 @@ impl Template {
         self.now(py).reference_count()
     }
 
+    /// How well the references set the signer apart from forgers; None if the method or the kind is not rated.
+    #[getter]
+    fn strength<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let convert = |strength| {
+            json::result_class(py, "Strength")?.call((), Some(json::to_python(py, &strength)?.cast()?))
+        };
+        self.now(py).strength().map(convert).transpose()
+    }
+
     /// The thresholds that ship with the method.
     #[getter]
     fn thresholds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -237,10 +248,11 @@ impl Template {
         workers::run(py, || template.save(path, existing(overwrite)))
     }
 
-    /// Opens a template that `save` or `paraph enroll` wrote.
+    /// Opens a template that `save` or `paraph enroll` wrote. The file holds no model: give your own again.
     #[staticmethod]
-    fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        workers::run(py, || paraph::Template::load(path)).map(Self::from)
+    #[pyo3(signature = (path, model=None))]
+    fn load(py: Python<'_>, path: PathBuf, model: Option<&Model>) -> PyResult<Self> {
+        workers::run(py, || seen_by(model, paraph::Template::load(path)?)).map(Self::from)
     }
 
     /// The template as its file holds it.
@@ -251,17 +263,26 @@ impl Template {
 
     /// Opens what `to_bytes` returned.
     #[staticmethod]
-    fn from_bytes(py: Python<'_>, content: PyBackedBytes) -> PyResult<Self> {
-        workers::run(py, || paraph::Template::from_bytes(&content)).map(Self::from)
+    #[pyo3(signature = (content, model=None))]
+    fn from_bytes(py: Python<'_>, content: PyBackedBytes, model: Option<&Model>) -> PyResult<Self> {
+        workers::run(py, || seen_by(model, paraph::Template::from_bytes(&content)?)).map(Self::from)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
-        Ok((py.get_type::<Self>().getattr("from_bytes")?, (self.to_bytes(py)?,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let model = self.now(py).method().own_model().cloned().map(Model);
+        Ok((py.get_type::<Self>().getattr("from_bytes")?, (self.to_bytes(py)?, model).into_pyobject(py)?))
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {
         let (kind, method, count) = (self.kind(py), self.method(py), self.reference_count(py));
         format!("<paraph.Template: {kind}, method {method}, enrolled from {count}>")
+    }
+}
+
+fn seen_by(model: Option<&Model>, template: paraph::Template) -> paraph::Result<paraph::Template> {
+    match model {
+        Some(Model(model)) => template.with_model(model),
+        None => Ok(template),
     }
 }
 
@@ -276,6 +297,9 @@ fn adapt(
 }
 
 pub fn parse_method(given: &Bound<'_, PyAny>) -> PyResult<Method> {
+    if let Ok(model) = given.cast::<Model>() {
+        return Method::Default.with_model(&model.get().0).or_raise();
+    }
     if given.is_instance_of::<PyString>() {
         return given.extract::<&str>()?.parse::<Method>().or_raise();
     }

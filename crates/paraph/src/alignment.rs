@@ -1,15 +1,14 @@
 //! How a matcher lays one signature over another, kept so that it can be shown.
 
-use paraph_dtw::{Dtw, Series};
+use paraph_dtw::Series;
 
-use crate::{Error, Pen, Result};
+use crate::warp::Warp;
+use crate::{Pen, Result};
 
 /// A probe warped onto a reference.
 pub(crate) struct Alignment {
-    /// Each step as (the reference's frame, the probe's), from the first frames to the last. None is skipped.
-    pub path: Vec<(usize, usize)>,
-    /// How far apart the two frames of each step are.
-    pub costs: Vec<f64>,
+    /// From the reference to the probe.
+    pub warp: Warp,
     /// The costs from which a stretch differs slightly, clearly and greatly. It is the same for every pair.
     pub scale: [f64; 3],
     /// The reference's, then the probe's.
@@ -42,24 +41,11 @@ impl Alignment {
         frames: [Frames; 2],
         frame_ms: f64,
     ) -> Result<Self> {
-        let aligned = Dtw::new().align(reference, probe)?;
-        let path =
-            aligned.ok_or_else(|| Error::Unusable("it cannot be aligned with a reference".into()))?.path;
-        let cost = |&(i, j): &(usize, usize)| {
-            let squares =
-                reference.channels().zip(probe.channels()).map(|(a, b)| f64::from(a[i] - b[j]).powi(2));
-            weight * squares.sum::<f64>().sqrt()
-        };
-        Ok(Self { costs: path.iter().map(cost).collect(), path, scale, frames, frame_ms, is_borrowed: false })
+        Ok(Self { warp: Warp::of([reference, probe], weight)?, scale, frames, frame_ms, is_borrowed: false })
     }
 
     /// How many frames the reference has, and the probe.
     pub fn lengths(&self) -> [usize; 2] {
-        self.path.last().map_or([0; 2], |&(i, j)| [i + 1, j + 1])
-    }
-
-    /// The path's cost a frame.
-    pub fn distance(&self) -> f64 {
-        self.costs.iter().sum::<f64>() / self.lengths().iter().sum::<usize>() as f64
+        self.warp.path.last().map_or([0; 2], |&(i, j)| [i + 1, j + 1])
     }
 }

@@ -11,7 +11,7 @@
 //! let template = paraph::enroll(&references)?;
 //!
 //! assert_eq!(template.verify(&ada.sign(0)?.into())?.decision, Decision::Accept);
-//! assert_eq!(template.verify(&ada.forge(0)?.into())?.decision, Decision::Reject);
+//! assert_eq!(template.verify(&ada.forge(1)?.into())?.decision, Decision::Reject);
 //! # Ok::<(), paraph::Error>(())
 //! ```
 
@@ -25,6 +25,7 @@ mod formats;
 mod gallery;
 mod inspection;
 mod methods;
+mod model;
 pub mod motion;
 mod numbers;
 #[doc(hidden)]
@@ -34,10 +35,12 @@ mod replay;
 mod sample;
 mod saved_thresholds;
 mod signal;
+mod strength;
 pub mod synth;
 pub mod table;
 mod template;
 mod verdict;
+mod warp;
 
 pub use error::{Error, Place, Result};
 pub use explain::Explanation;
@@ -51,8 +54,10 @@ pub use methods::{
     ADVISED_REFERENCES, AccelerationDtw, Corpus, Enrolment, GlobalMlp, Hindrance, MAX_REFERENCES, Method,
     Normalisation, Rule, VelocityDp, check_reference_count,
 };
+pub use model::Model;
 pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Trace};
 pub use saved_thresholds::SavedThresholds;
+pub use strength::{Rating, Strength};
 pub use template::{Adaptation, Template, TemplateFile, enroll, read_cohort};
 pub use verdict::{Decision, Thresholds, Verdict};
 

@@ -19,6 +19,11 @@ pub(crate) fn norm(x: f64, y: f64) -> f64 {
     (x * x + y * y).sqrt()
 }
 
+/// log10(10^a + 10^b), in a form that cannot overflow.
+pub(crate) fn log_sum(a: f64, b: f64) -> f64 {
+    a.max(b) + (1.0 + (-(a - b).abs() * std::f64::consts::LN_10).exp()).log10()
+}
+
 /// The mean of `term` over two channels' values. Eight running sums let it vectorise; one would be a chain.
 pub(crate) fn mean_of<T: Copy>(a: &[T], b: &[T], term: impl Fn(T, T) -> f64) -> f64 {
     let count = a.len().min(b.len());

@@ -2,8 +2,8 @@
 
 use paraph_dtw::{Dtw, Series};
 
-use crate::numbers::{mean, mean_of, norm};
-use crate::pen::normalise;
+use crate::numbers::{mean, mean_of, median, norm};
+use crate::pen::{Cleaned, breadth, normalise};
 use crate::signal::{Grid, LowPass};
 use crate::{Pen, Result};
 
@@ -21,6 +21,20 @@ const NEAR: f64 = 0.94;
 /// In radii. The nearest two of 43,000 genuine train pairs are 0.0165 apart; a copy with every point moved by
 /// up to 0.2% of the width stays under this over 99 times in 100.
 const COPY: f64 = 0.011;
+
+/// In radii, the median gap under which a line is retraced. Of the nearest genuine train pairs it is 0.013; nine in
+/// ten copies with cut ends, at 33 Hz or through a signature pad stay under this.
+const RETRACED: f64 = 0.0075;
+/// A pair that is further apart than this at first never comes under that.
+const NO_RETRACING: f64 = 0.05;
+const REFITS: usize = 4;
+/// Fewer points can be laid on almost any line.
+const LEAST_PAIRS: usize = 12;
+/// In frames, how far a path may be out.
+const REACH: usize = 4;
+
+/// In radii. Hardly a train signature is flatter.
+const USUAL_BREADTH: f64 = 0.1;
 
 type Point = [f64; 2];
 
@@ -59,7 +73,8 @@ impl Sketch {
         let product =
             |ours, theirs| mean_of(self.0.channel(ours), other.0.channel(theirs), |a, b| f64::from(a * b));
         let correlation = norm(product(0, 0) + product(1, 1), product(0, 1) - product(1, 0));
-        Ok(correlation >= NEAR && self.gap(other)? < COPY)
+        let axis = |index| self.0.channel(index).iter().copied().map(f64::from).collect::<Vec<_>>();
+        Ok(correlation >= NEAR && self.gap(other)? < COPY * fineness(&axis(0), &axis(1)))
     }
 
     /// The mean distance between the two lines once they are laid over each other.
@@ -104,16 +119,56 @@ fn minus(a: Point, b: Point) -> Point {
     [a[0] - b[0], a[1] - b[1]]
 }
 
+fn apart(a: Point, b: Point) -> f64 {
+    norm(a[0] - b[0], a[1] - b[1])
+}
+
 /// The distance from `point` to the two segments of `line` that meet at `index`.
 fn off_line(point: Point, line: &[Point], index: usize) -> f64 {
-    let to_segment = |ends: &[Point]| {
+    apart(point, nearest_on(line, index, 1, point))
+}
+
+/// The place nearest to `point` on `line`, within `reach` segments of `index`.
+fn nearest_on(line: &[Point], index: usize, reach: usize, point: Point) -> Point {
+    let on_segment = |ends: &[Point]| {
         let ([run, rise], [right, down]) = (minus(ends[1], ends[0]), minus(point, ends[0]));
         let share =
             ((right * run + down * rise) / (run * run + rise * rise).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-        norm(right - share * run, down - share * rise)
+        let square = (right - share * run).powi(2) + (down - share * rise).powi(2);
+        (square, [ends[0][0] + share * run, ends[0][1] + share * rise])
     };
-    line[index.saturating_sub(1)..line.len().min(index + 2)]
-        .windows(2)
-        .map(to_segment)
-        .fold(f64::INFINITY, f64::min)
+    let near = &line[index.saturating_sub(reach)..line.len().min(index + reach + 1)];
+    near.windows(2)
+        .map(on_segment)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(line[index], |nearest| nearest.1)
+}
+
+/// Whether most of `probe` lies on the line of `reference`, with their frames roughly paired by `path`.
+///
+/// Unlike a [`Sketch`], this needs the timing to match, but sees through cut ends and dropped points.
+pub(crate) fn is_retraced(reference: &Cleaned, probe: &Cleaned, path: &[(usize, usize)]) -> bool {
+    if path.len() < LEAST_PAIRS {
+        return false;
+    }
+    let line: Vec<Point> = reference.x.iter().zip(&reference.y).map(|(&x, &y)| [x, y]).collect();
+    let points: Vec<Point> = path.iter().map(|&(_, j)| [probe.x[j], probe.y[j]]).collect();
+    let mut targets: Vec<Point> = path.iter().map(|&(i, _)| line[i]).collect();
+    let (mut gaps, mut usual) = (vec![0.0; path.len()], 0.0);
+    for _ in 0..REFITS {
+        let fitting = (0..path.len()).filter(|&step| gaps[step] <= 2.0 * usual).map(|step| (step, step));
+        let laid = laid_over(&points, &targets, fitting);
+        targets = laid.iter().zip(path).map(|(&point, &(i, _))| nearest_on(&line, i, REACH, point)).collect();
+        gaps = laid.iter().zip(&targets).map(|(&point, &target)| apart(point, target)).collect();
+        usual = median(gaps.iter().copied()).unwrap_or(f64::INFINITY);
+        if usual > NO_RETRACING {
+            return false;
+        }
+    }
+    usual < RETRACED * fineness(&reference.x, &reference.y)
+}
+
+/// Gaps are in radii, and a long flat signature's letters are small in those. This brings the limits down with them.
+fn fineness(x: &[f64], y: &[f64]) -> f64 {
+    (breadth(x, y) / USUAL_BREADTH).min(1.0)
 }

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Existing, Kind, Method, Result, Thresholds};
+use crate::{Error, Existing, Kind, Method, Model, Result, Thresholds};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -13,21 +13,48 @@ pub struct SavedThresholds {
     /// The format's version, under a name that says what the file is.
     paraph_thresholds: u32,
     method: Method,
+    /// The id of the user's own model, if they were fitted with one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    model: Option<String>,
+    /// The id of the model that was built in then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    built_in: Option<String>,
     kind: Kind,
     /// How many the templates had that they were fitted with.
     references: usize,
     thresholds: Thresholds,
 }
 
+fn built_in() -> Option<String> {
+    Model::shipped().ok().as_ref().map(Model::id)
+}
+
 impl SavedThresholds {
     /// Thresholds for the scores that `method` gives samples of `kind`, with so many `references`.
     pub fn new(method: Method, kind: Kind, references: usize, thresholds: Thresholds) -> Self {
-        Self { paraph_thresholds: VERSION, method, kind, references, thresholds }
+        let model = method.own_model().map(Model::id);
+        Self {
+            paraph_thresholds: VERSION,
+            method: method.stored(),
+            model,
+            built_in: built_in(),
+            kind,
+            references,
+            thresholds,
+        }
     }
 
     /// The number of references that they were fitted with. With another, the error rates differ.
     pub fn references(&self) -> usize {
         self.references
+    }
+
+    /// Whether they were fitted to the scores of a built-in matcher that has been refitted since. They still apply,
+    /// but their error rates may have moved.
+    pub fn are_outdated(&self) -> bool {
+        matches!(self.method, Method::Default | Method::Classical)
+            && self.model.is_none()
+            && self.built_in != built_in()
     }
 
     /// The thresholds, whatever they are for.
@@ -37,8 +64,14 @@ impl SavedThresholds {
 
     /// The thresholds, if they are for `method` and `kind`. On another scale they could accept anything.
     pub fn for_method(&self, method: &Method, kind: Kind) -> Result<Thresholds> {
-        if (&self.method, self.kind) == (method, kind) {
-            return Ok(self.thresholds);
+        if self.kind == kind && self.method.scores_like(&method.stored()) {
+            return match (&self.model, method.own_model().map(Model::id)) {
+                (fitted_with, in_use) if *fitted_with == in_use => Ok(self.thresholds),
+                (Some(id), _) => {
+                    Err(Error::Setting(format!("the thresholds are for the model {id}; give that model too")))
+                }
+                (None, _) => Err(Error::Setting("the thresholds are for the built-in model".into())),
+            };
         }
         let (own_method, own_kind) = (&self.method, self.kind);
         Err(Error::Setting(if (own_method.name(), own_kind) == (method.name(), kind) {

@@ -40,6 +40,36 @@ impl Grid {
         self.taps.iter().map(between).collect()
     }
 
+    /// The channel at the even positions, along a cubic curve through its values at the `given` ones. A step
+    /// that `breaks` marks at its start is bridged by a straight line, and does not bend its neighbours.
+    pub fn resample_curved(&self, values: &[f64], given: &[f64], breaks: &[bool]) -> Vec<f64> {
+        let step = |i: usize| {
+            let span =
+                given.get(i + 1).map(|next| next - given[i]).filter(|&span| span > 0.0 && !breaks[i])?;
+            Some((span, (values[i + 1] - values[i]) / span))
+        };
+        let steps: Vec<_> = (0..values.len()).map(step).collect();
+        // By how much the parabola through a step and its neighbour leaves the step's own line, where they meet.
+        let bend = |(span, slope): (f64, f64), neighbour: Option<(f64, f64)>| {
+            neighbour.map_or(0.0, |(its_span, its_slope)| {
+                // Or a quick step beside a pause would fling the curve far beyond both.
+                let most = (slope * span).abs() + (its_slope * its_span).abs();
+                ((its_slope - slope) * span * span / (span + its_span)).max(-most).min(most)
+            })
+        };
+        let bends = |i: usize| {
+            let before = i.checked_sub(1).and_then(|before| steps[before]);
+            steps[i].map_or((0.0, 0.0), |own| (bend(own, before), bend(own, steps[i + 1])))
+        };
+        let bends: Vec<_> = (0..values.len()).map(bends).collect();
+        let mut curved = self.resample(values);
+        for (value, &(before, share)) in curved.iter_mut().zip(&self.taps) {
+            let (start, end) = bends[before];
+            *value += share * (1.0 - share) * ((1.0 - share) * start - share * end);
+        }
+        curved
+    }
+
     /// For each even position, the given one before it.
     pub fn sources(&self) -> impl Iterator<Item = usize> {
         self.taps.iter().map(|tap| tap.0)
@@ -131,6 +161,22 @@ mod tests {
     fn resampling_follows_the_line_between_points_and_rests_after_the_last() {
         let grid = Grid::new(&[10.0, 12.0, 12.0, 16.0], 1.0, 8);
         assert_eq!(grid.resample(&[0.0, 2.0, 4.0, 0.0]), [0.0, 1.0, 4.0, 3.0, 2.0, 1.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn curved_resampling_follows_a_parabola_but_not_across_a_break() {
+        let given = [0.0, 1.0, 3.0, 4.0, 6.0];
+        let grid = Grid::new(&given, 0.5, 13);
+        let curved = grid.resample_curved(&given.map(|t| t * t), &given, &[false, false, false, true, false]);
+        assert_eq!(curved[2..=6], [1.0, 2.25, 4.0, 6.25, 9.0]);
+        assert_eq!(curved[8..], [16.0, 21.0, 26.0, 31.0, 36.0]);
+    }
+
+    #[test]
+    fn a_curve_stays_near_a_pen_that_pauses() {
+        let given = [0.0, 1.0, 26.0, 27.0];
+        let curved = Grid::new(&given, 1.0, 28).resample_curved(&[0.0, 1.0, 1.0, 0.0], &given, &[false; 4]);
+        assert!(curved.iter().all(|value| (0.0..=1.25).contains(value)), "{curved:?}");
     }
 
     #[test]

@@ -75,7 +75,8 @@ fn a_template_from_another_matcher_is_rebuilt_from_its_references() {
     bytes[end - 20..end].fill(0xC1);
     assert!(Template::from_bytes(&resealed(bytes.clone())).is_err(), "the profile is spoilt");
 
-    bytes[revision] = 0;
+    // The first byte says how wide the number is.
+    bytes[revision + 1] ^= 1;
     let rebuilt = Template::from_bytes(&resealed(bytes)).unwrap();
     assert_eq!(rebuilt.verify(&genuine(1, 0)).unwrap(), template.verify(&genuine(1, 0)).unwrap());
 }

@@ -66,7 +66,16 @@ fn a_coarse_clock_and_a_long_pause_change_no_decision() {
         trace.t.iter_mut().flatten().zip(strokes).for_each(|(t, stroke)| *t += 27_000.0 * stroke as f64);
     });
     assert!(paused.duration_s().unwrap() > 27.0);
-    for probe in [coarse, paused] {
+    let distracted = changed(&genuine(1, 0), |trace| {
+        let strokes = trace.stroke.clone().unwrap();
+        trace
+            .t
+            .iter_mut()
+            .flatten()
+            .zip(strokes)
+            .for_each(|(t, stroke)| *t += if stroke > 3 { 3000.0 } else { 0.0 });
+    });
+    for probe in [coarse, paused, distracted] {
         assert_eq!(enrolled(1).verify(&probe).unwrap().decision, Decision::Accept);
     }
 }

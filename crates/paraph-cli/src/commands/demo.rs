@@ -34,7 +34,7 @@ impl Demo {
             write(name, signer.sign(attempt)?)?;
         }
         write("genuine.csv", signer.sign(0)?)?;
-        write("forgery.csv", signer.forge(0)?)?;
+        write("forgery.csv", signer.forge(1)?)?;
 
         say("These signatures are synthetic: a generator made them, and no person wrote them.\n")?;
         let shown = printable(folder.display());

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::Args;
-use paraph::{ADVISED_REFERENCES, Assumption, Method};
+use paraph::{ADVISED_REFERENCES, Assumption, Method, Strength};
 
 use crate::method_options::MethodSettings;
 use crate::options::{self, Overwriting};
@@ -74,11 +74,19 @@ impl Enroll {
         }
         let enrolled = counted(references.len(), &format!("{} signature", template.kind()));
         say(format_args!("{}: enrolled from {enrolled}", printable(self.output.display())))?;
-        if references.len() < ADVISED_REFERENCES {
+        if let Some(strength) = template.strength() {
+            describe(&strength)?;
+        } else if references.len() < ADVISED_REFERENCES {
             say(format_args!(
                 "  with {ADVISED_REFERENCES} or more, fewer of the signer's own would be turned away"
             ))?;
         }
         Ok(Status::Success)
     }
+}
+
+fn describe(Strength { rating, resistance, consistency, advice, .. }: &Strength) -> std::io::Result<()> {
+    let consistency = consistency.map(|rated| format!(", consistency: {rated}")).unwrap_or_default();
+    say(format_args!("  strength: {rating} (resistance to forgery: {resistance}{consistency})"))?;
+    advice.iter().try_for_each(|line| say(format_args!("  {line}")))
 }

@@ -31,7 +31,7 @@ pub struct Eval {
     #[arg(long, conflicts_with_all = ["rounds", "identification"])]
     every_choice: bool,
 
-    /// The rows to use, or `all` [default: test, if the set has it]
+    /// The rows to use, or `all` [default: test, if the set has it, and no writer that Paraph was fitted on]
     #[arg(long)]
     split: Option<String>,
 
@@ -79,7 +79,9 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self) -> anyhow::Result<Status> {
-        let dataset = Dataset::open(&self.drawing.dataset)?.choose_split(self.split.as_deref())?;
+        let dataset = Dataset::open(&self.drawing.dataset)?;
+        let (methods, loading) = (self.methods(&dataset)?, self.drawing.loading());
+        let dataset = dataset.for_measuring(self.split.as_deref(), &methods, &loading.reading)?;
         let counts = self.references.iter().cloned().flatten().sorted().dedup();
         let plans = counts.map(|references| self.drawing.plan(references, self.every_choice)).collect_vec();
         if let Some(path) = &self.trials {
@@ -96,10 +98,10 @@ impl Eval {
         }
 
         let study = Study {
-            methods: self.methods(&dataset)?,
+            methods,
             outside: self.scores.iter().map(OutsideScores::read).try_collect()?,
             plans,
-            loading: self.drawing.loading(),
+            loading,
             identification: self.identification,
             distances: self.matrices.is_some() || self.report.is_some(),
             sweep: self.sweep,

@@ -33,7 +33,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> anyhow::Result<Status> {
-        let template = Template::load(&self.template)?;
+        let template = self.deciding.model.put_to(Template::load(&self.template)?, Template::with_model)?;
         template.check_explains().map_err(|error| error.in_file(&self.template))?;
         let own = self.deciding.for_template(&template)?;
         let sample = self.reading.options().read(&self.sample)?.sample;

@@ -28,7 +28,10 @@ pub struct Identify {
 
 impl Identify {
     pub fn run(self) -> anyhow::Result<Status> {
-        let gallery = Gallery::load(&self.folder)?;
+        let gallery = match self.deciding.model.load()? {
+            Some(model) => Gallery::load(&self.folder)?.with_model(&model)?,
+            None => Gallery::load(&self.folder)?,
+        };
         let saved = self.deciding.load()?;
         self.batch.answer(|reading| {
             let kind = reading.sample.kind();

@@ -30,7 +30,7 @@ impl Verify {
         if self.adapt {
             return self.verify_and_adapt();
         }
-        let template = Template::load(&self.template)?;
+        let template = self.deciding.model.put_to(Template::load(&self.template)?, Template::with_model)?;
         let own = self.deciding.for_template(&template)?;
         self.batch.answer(|reading| template.verify_at(&reading.sample, own))
     }
@@ -38,7 +38,7 @@ impl Verify {
     fn verify_and_adapt(&self) -> anyhow::Result<Status> {
         let file = TemplateFile::lock(&self.template)?;
         // No verdict may depend on another sample, so all come from the template as it was.
-        let before = file.load()?;
+        let before = self.deciding.model.put_to(file.load()?, Template::with_model)?;
         before.method().check_adapts(before.kind()).map_err(|error| error.in_file(&self.template))?;
         let (own, mut after) = (self.deciding.for_template(&before)?, before.clone());
         let answers = self.batch.answer_in_turn(

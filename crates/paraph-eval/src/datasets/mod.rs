@@ -3,6 +3,7 @@
 mod distance_table;
 mod manifest;
 mod published;
+mod training_writers;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use distance_table::DistanceTable;
 use paraph::table::{Heading, Table};
 use paraph::{Error, Result};
+pub use training_writers::TrainingWriters;
 
 /// Signature files, with who wrote each and when.
 #[derive(Clone, Debug)]
@@ -18,6 +20,8 @@ pub struct Dataset {
     pub entries: Vec<Entry>,
     /// The split that the entries were chosen by, if any.
     pub split: Option<String>,
+    /// What [`for_measuring`](Self::for_measuring) found.
+    pub training_writers: TrainingWriters,
     /// Where it was opened.
     folder: PathBuf,
     /// In place of files, if the set is a distance matrix.
@@ -65,7 +69,13 @@ impl Dataset {
             return Self::from_table(&table).map_err(|error| error.in_file(&table));
         }
         let entries = published::read(path).map_err(|error| error.in_file(path))?;
-        Ok(Self { entries, split: None, folder: path.to_owned(), distances: None })
+        Ok(Self {
+            entries,
+            split: None,
+            training_writers: TrainingWriters::default(),
+            folder: path.to_owned(),
+            distances: None,
+        })
     }
 
     fn from_table(path: &Path) -> Result<Self> {
@@ -77,7 +87,13 @@ impl Dataset {
             Some(distances) => (manifest::entries(&table, Path::new(""), Some("1"))?, Some(distances)),
             None => (manifest::entries(&table, folder, None)?, None),
         };
-        Ok(Self { entries, split: None, folder: folder.to_owned(), distances })
+        Ok(Self {
+            entries,
+            split: None,
+            training_writers: TrainingWriters::default(),
+            folder: folder.to_owned(),
+            distances,
+        })
     }
 
     /// Whether the set is a matrix of distances, with no signatures.

@@ -8,6 +8,7 @@ pub(crate) use reasons::reasons;
 use serde::{Deserialize, Serialize};
 
 use crate::numbers::{mean, pairs};
+use crate::strength::Traits;
 
 /// Keeps the logarithm of a distance finite. Two genuine signatures are hundreds of times further apart.
 const LEAST_DISTANCE: f64 = 1e-3;
@@ -63,6 +64,11 @@ impl Habits {
             has_pressure: references.iter().any(|reference| reference.has_pressure),
         }
     }
+
+    pub(crate) fn traits(&self, references: usize, crispness: f64) -> Traits {
+        let spread = self.spread.map(f64::ln);
+        Traits { references, spread, crispness, ink_s: self.log_ink_s, length: self.log_length }
+    }
 }
 
 /// All that the score is computed from, as natural logarithms.
@@ -114,8 +120,12 @@ impl Evidence {
     }
 }
 
+/// How many of the very nearest among so many `references` are passed over.
+pub(crate) fn nearest_rank(references: usize) -> usize {
+    references.saturating_sub(1) / CALIBRATED_REFERENCES
+}
+
 fn nearest(mut distances: Vec<f64>) -> f64 {
     distances.sort_by(f64::total_cmp);
-    let rank = distances.len().saturating_sub(1) / CALIBRATED_REFERENCES;
-    distances.get(rank).map_or(1.0, |distance| distance.max(LEAST_DISTANCE))
+    distances.get(nearest_rank(distances.len())).map_or(1.0, |distance| distance.max(LEAST_DISTANCE))
 }

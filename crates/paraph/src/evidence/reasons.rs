@@ -8,7 +8,13 @@ const NOTABLE_DISTANCE: f64 = 1.15;
 const NOTABLE_SLOWNESS: f64 = 1.25;
 const NOTABLE_SHORTNESS: f64 = 1.15;
 
-pub(crate) fn reasons(kind: Kind, evidence: &Evidence, habits: &Habits, decision: Decision) -> Vec<String> {
+pub(crate) fn reasons(
+    kind: Kind,
+    evidence: &Evidence,
+    habits: &Habits,
+    decision: Decision,
+    of_its_kind: impl IntoIterator<Item = String>,
+) -> Vec<String> {
     let mut reasons = vec![likeness(evidence, habits, decision)];
     let (slower, shorter) = (evidence.slower.exp(), evidence.shorter.exp());
     if slower >= NOTABLE_SLOWNESS {
@@ -21,6 +27,7 @@ pub(crate) fn reasons(kind: Kind, evidence: &Evidence, habits: &Habits, decision
             _ => format!("it is plainer: for its size, the line is {percent:.0}% shorter"),
         });
     }
+    reasons.extend(of_its_kind);
     if evidence.omits_pressure {
         reasons.push("it has no pressure, so movement alone was compared".into());
     }

@@ -1,6 +1,6 @@
 //! The two signatures' curves, on the sample's time.
 
-use super::difference::{CLEAR, Likeness, PROBE, REFERENCE, by_frame};
+use super::difference::{CLEAR, Likeness, PROBE, REFERENCE};
 use crate::page::{Line, Plot};
 
 const TIME: (&str, f64) = ("The sample's time, s", 0.0);
@@ -12,8 +12,9 @@ pub(super) fn all(likeness: &Likeness) -> Vec<Plot> {
         name: name.to_owned(),
         points: values.iter().enumerate().map(|(frame, &value)| (seconds(frame), value)).collect(),
     };
-    let warped =
-        |value: &dyn Fn(usize) -> f64| by_frame(alignment, PROBE, |step| value(alignment.path[step].0));
+    let warped = |value: &dyn Fn(usize) -> f64| {
+        alignment.warp.by_frame(PROBE, |step| value(alignment.warp.path[step].0))
+    };
     let [reference_s, probe_s] = alignment.lengths().map(|length| seconds(length.saturating_sub(1)));
     let straight = |name: &str, ends: [(f64, f64); 2]| Line { name: name.to_owned(), points: ends.into() };
 

@@ -27,12 +27,12 @@ impl Likeness {
         // As in the matcher's distance, a step in one signature alone covers half the ground for its cost.
         let ground = |step: usize| {
             let (before, (i, j)) =
-                (step.checked_sub(1).map(|step| alignment.path[step]), alignment.path[step]);
+                (step.checked_sub(1).map(|step| alignment.warp.path[step]), alignment.warp.path[step]);
             if before.is_some_and(|before| before.0 == i || before.1 == j) { 0.5 } else { 1.0 }
         };
         let differences = [REFERENCE, PROBE].map(|side| {
-            let costs = low_pass.apply(&by_frame(&alignment, side, |step| alignment.costs[step]));
-            combine(&costs, &low_pass.apply(&by_frame(&alignment, side, ground)), |cost, ground| {
+            let costs = low_pass.apply(&alignment.warp.by_frame(side, |step| alignment.warp.costs[step]));
+            combine(&costs, &low_pass.apply(&alignment.warp.by_frame(side, ground)), |cost, ground| {
                 cost / ground
             })
         });
@@ -47,13 +47,6 @@ impl Likeness {
     pub(super) fn differing_share(&self) -> f64 {
         mean((0..self.differences[PROBE].len()).map(|frame| f64::from(self.level(PROBE, frame) >= CLEAR)))
     }
-}
-
-/// For each frame of one side, the mean `value` of the path's steps that it takes part in.
-pub(super) fn by_frame(alignment: &Alignment, side: usize, value: impl Fn(usize) -> f64) -> Vec<f64> {
-    let frame = |&step: &usize| <[usize; 2]>::from(alignment.path[step])[side];
-    let steps: Vec<usize> = (0..alignment.path.len()).collect();
-    steps.chunk_by(|a, b| frame(a) == frame(b)).map(|own| mean(own.iter().map(|&step| value(step)))).collect()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::numbers::log_sum;
 use crate::{Decision, Thresholds, Verdict};
 
 /// Up to this many signers, each is decided as if verified alone, and a larger gallery is held to the strangers
@@ -71,9 +72,7 @@ impl Identification {
 fn score_among(signers: usize, verdict: &Verdict) -> Option<f64> {
     let further = signers.checked_sub(SMALL_GALLERY)? as f64 / SMALL_GALLERY as f64;
     let against_the_rest = verdict.against_strangers? - (further / 2.0).log10();
-    // -log10(10^-score + 10^-against_the_rest), in a form that cannot overflow.
-    let gap = (verdict.score - against_the_rest).abs();
-    Some(verdict.score.min(against_the_rest) - (1.0 + 10.0_f64.powf(-gap)).log10())
+    Some(-log_sum(-verdict.score, -against_the_rest))
 }
 
 fn lower(verdict: &mut Verdict, to: Decision, cause: &str) {

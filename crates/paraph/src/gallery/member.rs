@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::Candidate;
 use super::index::Entry;
 use crate::template::Dormant;
-use crate::{Error, Kind, Method, Result, Sample, Template, Thresholds};
+use crate::{Error, Kind, Method, Model, Result, Sample, Template, Thresholds};
 
 /// A template that is ready to be added. Making one is the costly part, and needs no gallery.
 pub(super) struct Newcomer {
@@ -25,8 +25,17 @@ impl Newcomer {
     }
 
     pub fn opened(template: Template) -> Result<Self> {
-        let (dormant, references) = Dormant::new(template.to_bytes()?)?;
+        let (mut dormant, references) = Dormant::new(template.to_bytes()?)?;
+        dormant.method = template.method().clone();
         Ok(Self { dormant, opened: Some(template), entry: Entry::of(&references) })
+    }
+
+    pub fn with_model(mut self, model: Option<&Model>) -> Result<Self> {
+        if let Some(model) = model.filter(|&model| self.method().own_model() != Some(model)) {
+            self.dormant.use_model(model)?;
+            self.opened = None;
+        }
+        Ok(self)
     }
 
     pub fn kind(&self) -> Kind {
@@ -62,6 +71,11 @@ impl Member {
             None => open()?.verify_at(sample, Some(thresholds)),
         }?;
         Ok(Candidate { signer: self.signer.to_string(), verdict })
+    }
+
+    pub fn use_model(&mut self, model: &Model) -> Result<()> {
+        self.opened.take();
+        self.dormant.use_model(model)
     }
 
     /// Frees the open template, unless every search needs it.

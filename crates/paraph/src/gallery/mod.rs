@@ -19,7 +19,7 @@ use member::Newcomer;
 use rayon::prelude::*;
 use shelf::Shelf;
 
-use crate::{Error, Kind, Method, Result, Sample, Template, Thresholds};
+use crate::{Error, Kind, Method, Model, Result, Sample, Template, Thresholds};
 
 /// Enrolled signers, to ask which of them wrote a sample.
 ///
@@ -31,6 +31,7 @@ pub struct Gallery {
     places: BTreeMap<Arc<str>, (Kind, usize)>,
     /// None is empty.
     shelves: HashMap<Kind, Shelf>,
+    model: Option<Model>,
 }
 
 impl Gallery {
@@ -43,6 +44,12 @@ impl Gallery {
     /// A gallery of nobody.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Verifies pen signers with `model`, those added later too. They must have the default method.
+    pub fn with_model(mut self, model: &Model) -> Result<Self> {
+        self.shelves.get_mut(&Kind::Pen).map_or(Ok(()), |shelf| shelf.use_model(model))?;
+        Ok(Self { model: Some(model.clone()), ..self })
     }
 
     /// Adds a signer. Signers of one kind must share a method, as two methods' scores cannot be ranked.
@@ -64,7 +71,8 @@ impl Gallery {
 
     /// Gives a signer another template, or adds them. If it fails, they keep the one they had.
     pub fn replace(&mut self, signer: impl Into<String>, template: Template) -> Result<()> {
-        let (signer, newcomer) = (signer.into(), Newcomer::opened(template)?);
+        let (signer, newcomer) =
+            (signer.into(), Newcomer::opened(template)?.with_model(self.model.as_ref())?);
         let has_others = |shelf: &&Shelf| shelf.signers().any(|other| **other != *signer);
         if let Some(shelf) = self.shelves.get(&newcomer.kind()).filter(has_others) {
             shelf.check_method(&newcomer)?;
@@ -142,6 +150,7 @@ impl Gallery {
         if self.contains(&signer) {
             return Err(Error::Setting(format!("there is a signer {signer:?} already")));
         }
+        let newcomer = newcomer.with_model(self.model.as_ref())?;
         let (signer, kind) = (Arc::<str>::from(signer), newcomer.kind());
         let shelf = self.shelves.entry(kind).or_insert_with(|| Shelf::new(newcomer.method().clone()));
         shelf.check_method(&newcomer)?;

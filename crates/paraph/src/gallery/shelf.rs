@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::index::Index;
 use super::member::{Member, Newcomer};
 use super::{Candidate, Gallery};
-use crate::{Error, Method, Result, Sample, Thresholds};
+use crate::{Error, Method, Model, Result, Sample, Thresholds};
 
 pub(super) struct Shelf {
     method: Method,
@@ -23,6 +23,11 @@ impl Shelf {
 
     pub fn method(&self) -> &Method {
         &self.method
+    }
+
+    pub fn use_model(&mut self, model: &Model) -> Result<()> {
+        self.method = self.method.with_model(model)?;
+        self.members.iter_mut().try_for_each(|member| member.use_model(model))
     }
 
     /// In the order of their places.

@@ -8,16 +8,12 @@ use serde::Serialize;
 use super::matcher::{Case, MAX_REFERENCES, Matcher, References, pairs};
 use crate::{Error, Pen, Result, Sample, Thresholds};
 
-/// How far above the accept threshold a sample must score. On SVC2004 Task 1 in the later sitting, no margin let
-/// in twice as many forgeries and left forgers better off, and 0.5 cost a fifth of a point of EER.
-const MARGIN: f64 = 0.3;
+/// How far above the accept threshold a sample must score. On train writers' later sittings the EER was alike from
+/// 0.3 to 1.4, at the cost of a few acceptances; a forgery that gets in does lasting harm, so it is near the top.
+const MARGIN: f64 = 1.0;
 
-/// How many adapted samples are kept. On the same trials, three left forgers better off.
+/// How many adapted samples are kept. On the same trials three did a little worse, and ten little better.
 const CAPACITY: usize = 5;
-
-/// What the enrolled references alone must make of a sample, from not rejecting it (0) to accepting it (1). On the
-/// same trials the EER was alike throughout, and only 1 left forgers no better off at the end than at the start.
-const ANCHORING: f64 = 1.0;
 
 /// Of the slowest enrolled rate. It lets 100 Hz follow 133 Hz, but not 60 Hz follow 100 Hz.
 const LEAST_RATE_SHARE: f64 = 0.7;
@@ -72,13 +68,12 @@ pub(crate) fn hindrance_in(
     if is_copy {
         return Some(Hindrance::Copy);
     }
-    let is_clear = score >= stricter(shipped, own).accept + MARGIN;
+    let is_clear = score >= stricter_accept(shipped, own) + MARGIN;
     (!is_clear).then_some(Hindrance::LowScore)
 }
 
-fn stricter(shipped: Thresholds, own: Option<Thresholds>) -> Thresholds {
-    let own = own.unwrap_or(shipped);
-    Thresholds { reject: shipped.reject.max(own.reject), accept: shipped.accept.max(own.accept) }
+fn stricter_accept(shipped: Thresholds, own: Option<Thresholds>) -> f64 {
+    own.map_or(shipped.accept, |own| shipped.accept.max(own.accept))
 }
 
 /// A sample that might join a signer's references.
@@ -121,13 +116,13 @@ impl<M: Matcher> Applicant<'_, M> {
         let kept: Vec<usize> = (0..held).filter(|position| !evicted.contains(position)).collect();
         let between = |(first, second): (usize, usize)| match kept.get(second) {
             Some(&second) => compare(kept[first], second),
-            None => Ok(self.case.comparisons[kept[first]]),
+            None => Ok(self.case.comparisons[kept[first]].clone()),
         };
         let mutual: Vec<_> = pairs(kept.len() + 1).map(between).collect::<Result<_>>()?;
         let descriptions: Vec<_> =
             kept.iter().map(|&position| self.references[position]).chain([self.case.probe]).collect();
         let joined = References { descriptions: &descriptions, mutual: &mutual };
-        if self.is_adrift(matcher, &joined, stricter(matcher.thresholds(), own))? {
+        if self.is_adrift(matcher, &joined, stricter_accept(matcher.thresholds(), own))? {
             return Ok(Err(Hindrance::FarFromEnrolled));
         }
         match joined.vet_and_fit(matcher, &[]) {
@@ -149,17 +144,18 @@ impl<M: Matcher> Applicant<'_, M> {
         offered.rate_hz().is_none_or(|rate| rate < LEAST_RATE_SHARE * slowest).then_some(Hindrance::Coarse)
     }
 
-    /// Without this, a chain of samples, each near the last, could lead a template to any signature.
-    fn is_adrift(&self, matcher: &M, joined: &References<'_, M>, thresholds: Thresholds) -> Result<bool> {
+    /// Without this, a chain of samples, each near the last, could lead a template to any signature. On train
+    /// writers, asking only that the enrolled references not reject a sample left forgers better off at the end.
+    fn is_adrift(&self, matcher: &M, joined: &References<'_, M>, accept: f64) -> Result<bool> {
         let count = self.enrolled.len();
         let mutual: Vec<_> = joined
             .pairs()
             .filter(|((_, second), _)| *second < count)
-            .map(|(_, &compared)| compared)
+            .map(|(_, compared)| compared.clone())
             .collect();
         let profile =
             &matcher.fit(&References { descriptions: &self.references[..count], mutual: &mutual })?;
         let anchored = Case { profile, probe: self.case.probe, comparisons: &self.case.comparisons[..count] };
-        Ok(matcher.score(&anchored) < (1.0 - ANCHORING) * thresholds.reject + ANCHORING * thresholds.accept)
+        Ok(matcher.score(&anchored) < accept)
     }
 }

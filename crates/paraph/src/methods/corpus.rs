@@ -1,6 +1,7 @@
 //! Many enrolments over one set of samples, for evaluations.
 
 use std::collections::HashMap;
+use std::mem::needs_drop;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Method;
@@ -8,9 +9,13 @@ use super::adaptation::{Applicant, Hindrance, Refreshed};
 use super::matcher::{Case, Matcher, References, check_reference_count, pairs, refusal};
 use crate::{Decision, Error, Kind, Result, Sample};
 
+/// Comparisons that own memory take kilobytes, so a reference keeps only this many. Its own writer's samples come
+/// first and often; other writers' seldom come twice.
+const REMEMBERED: usize = 192;
+
 /// Samples that are enrolled and verified again and again, by their positions.
 ///
-/// It answers as templates do, but describes each sample and compares each pair only once.
+/// It answers as templates do, but describes each sample only once, and remembers comparisons.
 pub struct Corpus<'a> {
     trials: Box<dyn Trials + 'a>,
     method: Method,
@@ -27,6 +32,7 @@ pub(super) type Judge<'a> = dyn Judging + 'a;
 
 pub(crate) trait Judging: Send + Sync {
     fn verify(&self, probe: usize) -> Result<(f64, Decision)>;
+    fn evidence(&self, probe: usize) -> Result<Vec<f64>>;
     fn adapt(&mut self, probe: usize) -> Result<Option<Hindrance>>;
     fn references(&self) -> &[usize];
 }
@@ -54,6 +60,8 @@ impl<'a> Corpus<'a> {
 
     /// The method's own distance between two samples; `None` if it compares no pairs.
     ///
+    /// The earlier sample is taken as the reference, so that a matrix of them is symmetric.
+    ///
     /// It is infinite where a slope constraint leaves no path.
     pub fn distance(&self, a: usize, b: usize) -> Result<Option<f64>> {
         self.trials.distance(a, b)
@@ -64,6 +72,12 @@ impl Enrolment<'_> {
     /// The score of the sample at `probe`, and the decision at the shipped thresholds.
     pub fn verify(&self, probe: usize) -> Result<(f64, Decision)> {
         self.judge.verify(probe)
+    }
+
+    /// What the score of the sample at `probe` is computed from: the [`Evidence`](crate::pen::Evidence), and for a
+    /// pen the [`DETAILS`](crate::pen::DETAILS). A published method has none.
+    pub fn evidence(&self, probe: usize) -> Result<Vec<f64>> {
+        self.judge.evidence(probe)
     }
 
     /// Offers the sample at `probe` as [`Template::adapt`](crate::Template::adapt) does. `None` if it joined.
@@ -87,7 +101,7 @@ pub(super) struct Remembering<'a, M: Matcher> {
     matcher: M,
     samples: &'a [Sample],
     descriptions: Vec<OnceLock<Result<M::Description>>>,
-    /// For each sample, its comparisons with later ones. A lock a sample keeps threads out of each other's way.
+    /// For each sample, its comparisons as a reference. A lock a sample keeps threads out of each other's way.
     comparisons: Vec<Mutex<HashMap<usize, M::Comparison>>>,
 }
 
@@ -105,22 +119,25 @@ impl<'a, M: Matcher> Remembering<'a, M> {
         described.as_ref().map_err(|error| Error::Unusable(error.to_string()))
     }
 
-    fn comparison(&self, a: usize, b: usize) -> Result<M::Comparison> {
-        let (first, second) = (a.min(b), a.max(b));
+    fn comparison(&self, reference: usize, probe: usize) -> Result<M::Comparison> {
+        let (first, second) =
+            if M::IS_SYMMETRIC && probe < reference { (probe, reference) } else { (reference, probe) };
         let described = (self.description(first)?, self.description(second)?);
         let mut known = self.comparisons[first].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&comparison) = known.get(&second) {
-            return Ok(comparison);
+        if let Some(comparison) = known.get(&second) {
+            return Ok(comparison.clone());
         }
         let comparison = self.matcher.compare(described.0, described.1)?;
-        known.insert(second, comparison);
+        if !needs_drop::<M::Comparison>() || known.len() < REMEMBERED {
+            known.insert(second, comparison.clone());
+        }
         Ok(comparison)
     }
 }
 
 impl<M: Matcher> Trials for Remembering<'_, M> {
     fn distance(&self, a: usize, b: usize) -> Result<Option<f64>> {
-        Ok(self.matcher.distance(&self.comparison(a, b)?))
+        Ok(self.matcher.distance(&self.comparison(a.min(b), a.max(b))?))
     }
 
     fn enroll(&self, references: Vec<usize>, negatives: &[usize]) -> Result<Box<Judge<'_>>> {
@@ -162,6 +179,10 @@ impl<M: Matcher> Judging for Signer<'_, M> {
         let matcher = &self.corpus.matcher;
         let (score, decision, _) = self.with_case(probe, |case| case.judge(matcher, matcher.thresholds()))?;
         Ok((score, decision))
+    }
+
+    fn evidence(&self, probe: usize) -> Result<Vec<f64>> {
+        self.with_case(probe, |case| self.corpus.matcher.evidence(&case))
     }
 
     fn adapt(&mut self, probe: usize) -> Result<Option<Hindrance>> {

@@ -56,15 +56,19 @@ impl Matcher for DefaultMotion {
     }
 
     fn score(&self, case: &Case<'_, Self>) -> f64 {
-        self.calibration.score(&weigh(case))
+        self.calibration.score(&weigh(case), &[])
     }
 
     fn against_strangers(&self, case: &Case<'_, Self>) -> Option<f64> {
-        Some(self.calibration.against_strangers(&weigh(case)))
+        Some(self.calibration.against_strangers(&weigh(case), &[]))
+    }
+
+    fn evidence(&self, case: &Case<'_, Self>) -> Vec<f64> {
+        weigh(case).values().into()
     }
 
     fn reasons(&self, case: &Case<'_, Self>, decision: Decision) -> Vec<String> {
-        evidence::reasons(Kind::Motion, &weigh(case), case.profile, decision)
+        evidence::reasons(Kind::Motion, &weigh(case), case.profile, decision, [])
     }
 
     fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {

@@ -11,7 +11,7 @@ use super::adaptation::{Admission, Applicant, Refreshed};
 use super::corpus::{Remembering, Trials};
 use super::matcher::{Case, Matcher, References, pairs, refusal};
 use crate::alignment::Alignment;
-use crate::{Error, Result, Sample, Thresholds, Verdict};
+use crate::{Error, Result, Sample, Strength, Thresholds, Verdict};
 
 /// Comparing fewer pairs than this takes less time than waking other threads.
 const PARALLEL_PAIRS: usize = 32;
@@ -30,6 +30,7 @@ pub(crate) trait Engine {
 pub(crate) trait Verifier: Send + Sync {
     fn verify(&self, sample: &Sample, thresholds: Option<Thresholds>) -> Result<Verdict>;
     fn fitted(&self) -> Result<Fitted>;
+    fn strength(&self) -> Option<Strength>;
 
     /// The signer once `sample` has joined the references, and how many of the oldest adapted ones made room.
     /// `enrolled` are the first references.
@@ -163,6 +164,10 @@ impl<M: Matcher> Verifier for Enrolled<M> {
         Ok(Verdict { decision, score, reasons, copy_of, against_strangers: matcher.against_strangers(&case) })
     }
 
+    fn strength(&self) -> Option<Strength> {
+        self.matcher.strength(&self.profile, self.references.len())
+    }
+
     fn fitted(&self) -> Result<Fitted> {
         let profile =
             rmp_serde::to_vec_named(&self.profile).map_err(|error| Error::Template(error.to_string()))?;
@@ -181,7 +186,7 @@ impl<M: Matcher> Verifier for Enrolled<M> {
         let references: Vec<_> = self.references.iter().map(Arc::as_ref).collect();
         let known: HashMap<_, _> = pairs(references.len()).zip(&self.mutual).collect();
         let compare = |first, second| match known.get(&(first, second)) {
-            Some(&&comparison) => Ok(comparison),
+            Some(&comparison) => Ok(comparison.clone()),
             None => self.matcher.compare(references[first], references[second]),
         };
         let enrolled: Vec<_> = enrolled.iter().collect();

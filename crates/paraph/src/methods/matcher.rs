@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::alignment::Alignment;
 pub(crate) use crate::numbers::pairs;
-use crate::{Decision, Error, Result, Sample, Thresholds};
+use crate::{Decision, Error, Result, Sample, Strength, Thresholds};
 
 /// With fewer references, markedly more genuine signatures are turned away.
 pub const ADVISED_REFERENCES: usize = 5;
@@ -23,9 +23,12 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
     /// The features of one sample.
     type Description: Send + Sync;
     /// How two samples differ.
-    type Comparison: Copy + Send + Sync;
+    type Comparison: Clone + Send + Sync;
     /// What enrolment learns. Templates store it.
     type Profile: Serialize + DeserializeOwned + Send + Sync;
+
+    /// Whether [`compare`](Self::compare) gives the same for its arguments in either order.
+    const IS_SYMMETRIC: bool = true;
 
     /// Changes whenever a stored profile would no longer be what `fit` gives, which has it fitted again.
     fn revision(&self) -> u32;
@@ -34,8 +37,7 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
 
     fn describe(&self, sample: &Sample) -> Result<Self::Description>;
 
-    /// Must not depend on the order of its arguments.
-    fn compare(&self, a: &Self::Description, b: &Self::Description) -> Result<Self::Comparison>;
+    fn compare(&self, reference: &Self::Description, probe: &Self::Description) -> Result<Self::Comparison>;
 
     /// A comparison as one number, for distance matrices; `None` if the method compares no pairs.
     fn distance(&self, comparison: &Self::Comparison) -> Option<f64>;
@@ -60,6 +62,16 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
 
     /// The log10 likelihood ratio of the signer against other people's own signatures, if the score holds one.
     fn against_strangers(&self, _case: &Case<'_, Self>) -> Option<f64> {
+        None
+    }
+
+    /// The numbers that a fitted calibration turns into the score, if there is one.
+    fn evidence(&self, _case: &Case<'_, Self>) -> Vec<f64> {
+        Vec::new()
+    }
+
+    /// A rating of a signer with so many `references`, if the method can give one.
+    fn strength(&self, _profile: &Self::Profile, _references: usize) -> Option<Strength> {
         None
     }
 

@@ -23,6 +23,7 @@ pub use adaptation::Hindrance;
 pub(crate) use adaptation::hindrance_in;
 pub(crate) use compact::Summary;
 pub use corpus::{Corpus, Enrolment};
+use default_pen::DefaultPen;
 pub(crate) use default_pen::evenly_timed;
 pub(crate) use engine::{Engine, Fitted, Verifier};
 pub use global_mlp::GlobalMlp;
@@ -32,7 +33,7 @@ use screened::{screened, screened_motion};
 use serde::{Deserialize, Serialize};
 pub use velocity_dp::{Normalisation, VelocityDp};
 
-use crate::{Error, Kind, Result, Thresholds};
+use crate::{Error, Kind, Model, Result, Thresholds};
 
 /// A way of matching signatures, with its settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,11 @@ pub enum Method {
     /// The best matcher for the samples' kind. Its templates are rebuilt when that matcher improves.
     #[default]
     Default,
+    /// The default pen matcher without its network.
+    Classical,
+    /// The default pen matcher with a model of one's own. Its templates are stored as the default's are.
+    #[serde(rename = "default", skip_deserializing)]
+    Custom(Model),
     /// Slope-constrained matching of velocity and speed, as published. It needs no timing.
     VelocityDp(VelocityDp),
     /// Csirik, Gingl and Griechisch's warping of the acceleration's magnitude, for motion and timed pen samples.
@@ -57,6 +63,7 @@ impl Method {
     pub fn all() -> Vec<Self> {
         vec![
             Self::Default,
+            Self::Classical,
             Self::VelocityDp(VelocityDp::default()),
             Self::AccelerationDtw(AccelerationDtw::default()),
             Self::GlobalMlp(GlobalMlp::default()),
@@ -67,12 +74,32 @@ impl Method {
     /// The name that the command line and templates use.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Default => "default",
+            Self::Default | Self::Custom(_) => "default",
+            Self::Classical => "classical",
             Self::VelocityDp(_) => "velocity-dp",
             Self::AccelerationDtw(_) => "acceleration-dtw",
             Self::GlobalMlp(_) => "global-mlp",
             Self::Compact => "compact",
         }
+    }
+
+    /// The default method with `model` in place of the one that it has. No other method takes one.
+    pub fn with_model(&self, model: &Model) -> Result<Self> {
+        match self {
+            Self::Default | Self::Custom(_) if *model == Model::shipped()? => Ok(Self::Default),
+            Self::Default | Self::Custom(_) => Ok(Self::Custom(model.clone())),
+            _ => Err(Error::Setting(format!("a model is for the default method, not for {self}"))),
+        }
+    }
+
+    /// The model that was put in place of the built-in one, if any.
+    pub fn own_model(&self) -> Option<&Model> {
+        if let Self::Custom(model) = self { Some(model) } else { None }
+    }
+
+    /// As files name it: they hold no model.
+    pub(crate) fn stored(&self) -> Self {
+        if self.own_model().is_some() { Self::Default } else { self.clone() }
     }
 
     /// Whether [`enroll_against`](Self::enroll_against) takes samples that the signer did not write.
@@ -91,7 +118,7 @@ impl Method {
             return Ok(());
         }
         Err(Error::Setting(format!(
-            "{kind} templates of the {self} method do not adapt; pen templates of the default method do"
+            "{kind} templates of the {self} method do not adapt; pen templates of the default and classical methods do"
         )))
     }
 
@@ -102,7 +129,12 @@ impl Method {
 
     pub(crate) fn engine(&self, kind: Kind) -> Result<Box<dyn Engine>> {
         match (self, kind) {
-            (Self::Default, Kind::Pen) => Ok(Box::new(default_pen::DefaultPen::shipped()?)),
+            (Self::Default, Kind::Pen) => Ok(Box::new(DefaultPen::new(Model::shipped()?))),
+            (Self::Custom(model), Kind::Pen) => Ok(Box::new(DefaultPen::new(model.clone()))),
+            (Self::Custom(_), _) => {
+                Err(Error::Unusable(format!("the model is for pen samples, not {kind} samples")))
+            }
+            (Self::Classical, Kind::Pen) => Ok(Box::new(DefaultPen::classical()?)),
             (Self::Default, Kind::Motion) => Ok(Box::new(default_motion::DefaultMotion::shipped()?)),
             (Self::VelocityDp(settings), Kind::Pen) => screened(settings.checked()?),
             (Self::AccelerationDtw(settings), Kind::Pen) => screened(Magnitudes::new(*settings)?),

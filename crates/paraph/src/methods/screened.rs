@@ -14,7 +14,7 @@ pub(super) struct Screened<T> {
 }
 
 pub(super) fn screened(method: impl Engine + 'static) -> Result<Box<dyn Engine>> {
-    let screen = Box::new(DefaultPen::shipped()?.taking_untimed_ink());
+    let screen = Box::new(DefaultPen::classical()?.taking_untimed_ink());
     Ok(Box::new(Screened::<Box<dyn Engine>> { screen, method: Box::new(method) }))
 }
 

@@ -38,7 +38,7 @@ impl Course {
     pub const STEP_MS: f64 = 5.0;
 
     pub fn of(pen: &Pen) -> Result<Self> {
-        let (clock, lifts) = writing_clock(pen, timing(pen)?, LONGEST_LIFT_MS);
+        let (clock, lifts) = writing_clock(pen, timing(pen)?, |ms| ms.min(LONGEST_LIFT_MS));
         let length_ms = clock.last().copied().unwrap_or_default();
         check_length(length_ms)?;
         let (mut x, mut y) = (pen.x().to_vec(), pen.y().to_vec());

@@ -62,7 +62,7 @@ fn is_straight(cleaned: &Cleaned) -> bool {
 }
 
 /// The deviation across the points' long axis, in radii.
-fn breadth(x: &[f64], y: &[f64]) -> f64 {
+pub(crate) fn breadth(x: &[f64], y: &[f64]) -> f64 {
     let (xx, yy, xy) = (covariance(x, x), covariance(y, y), covariance(x, y));
     (0.5 - norm((xx - yy) / 2.0, xy) / (xx + yy).max(f64::MIN_POSITIVE)).max(0.0).sqrt()
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::stored::{self, Body};
 use super::{MAX_TEMPLATE_BYTES, Template, card, common_kind, envelope};
-use crate::{Kind, Method, Result, Sample, formats};
+use crate::{Kind, Method, Model, Result, Sample, formats};
 
 pub(crate) struct Dormant {
     pub method: Method,
@@ -36,7 +36,15 @@ impl Dormant {
         Ok((Self { method, kind, bytes: bytes.as_slice().into() }, references))
     }
 
+    /// Has it opened with `model` from now on, if it is a pen's.
+    pub fn use_model(&mut self, model: &Model) -> Result<()> {
+        if self.kind == Kind::Pen {
+            self.method = self.method.with_model(model)?;
+        }
+        Ok(())
+    }
+
     pub fn open(&self) -> Result<Template> {
-        Template::from_bytes(&self.bytes)
+        Template::open(&self.bytes, self.method.own_model())
     }
 }

@@ -20,7 +20,7 @@ impl Template {
             }
             let reference = stored.restore()?;
             let alignment = engine.align(&reference, sample)?;
-            if nearest.as_ref().is_none_or(|(_, best, _)| alignment.distance() < best.distance()) {
+            if nearest.as_ref().is_none_or(|(_, best, _)| alignment.warp.distance() < best.warp.distance()) {
                 nearest = Some((index, alignment, reference.duration_s().and(sample.duration_s()).is_some()));
             }
         }

@@ -22,7 +22,7 @@ use stored::{Adapted, Body, StoredSample};
 
 use crate::files::{self, Existing};
 use crate::methods::{Verifier, check_reference_count};
-use crate::{Error, Kind, Method, Result, Sample, Thresholds, Verdict};
+use crate::{Error, Kind, Method, Model, Result, Sample, Strength, Thresholds, Verdict};
 
 /// Above fifty references at the limit on points.
 const MAX_TEMPLATE_BYTES: u64 = 512 << 20;
@@ -127,12 +127,18 @@ impl Template {
         self.reference_count
     }
 
+    /// How well the references set the signer apart from forgers. Only pen templates of the default and the
+    /// classical method are rated.
+    pub fn strength(&self) -> Option<Strength> {
+        self.verifier.strength()
+    }
+
     /// The template as a file holds it.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         if self.method == Method::Compact {
             return card::seal(self.reference_count, &self.verifier.fitted()?);
         }
-        let (method, references) = (self.method.clone(), self.references.as_slice().into());
+        let (method, references) = (self.method.stored(), self.references.as_slice().into());
         let (fitted, adapted) = match (&self.additions, self.verifier.fitted()?) {
             (Some(Additions { samples, enrolled_fit }), fitted) => {
                 (enrolled_fit.clone(), Some(Adapted { samples: samples.into(), fitted }))
@@ -144,6 +150,18 @@ impl Template {
 
     /// Opens a template of this or any earlier version, and rebuilds it if its matcher has changed since.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::open(bytes, None)
+    }
+
+    /// The same signer as `model` sees them. Only a pen template of the default method takes one.
+    ///
+    /// A saved template does not hold its model: it opens with the built-in one, until this is called.
+    pub fn with_model(&self, model: &Model) -> Result<Self> {
+        self.method.with_model(model)?;
+        Self::open(&self.to_bytes()?, Some(model))
+    }
+
+    fn open(bytes: &[u8], model: Option<&Model>) -> Result<Self> {
         if bytes.starts_with(card::MARK) {
             let (reference_count, summary) = card::open(bytes)?;
             let (method, verifier) = (Method::Compact, summary.verifier().into());
@@ -156,7 +174,10 @@ impl Template {
                 verifier,
             });
         }
-        let body: Body<'_> = envelope::open(bytes)?;
+        let mut body: Body<'_> = envelope::open(bytes)?;
+        if let Some(model) = model {
+            body.method = body.method.with_model(model)?;
+        }
         let mut held = stored::restore_all(&body.references)?;
         let kind = common_kind(&held)?;
         let (fitted, additions) = match body.adapted {
