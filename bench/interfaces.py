@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 
 import paraph
-from paraph.synth import Signer, derive_motion
+from paraph.synth import Signer, derive_motion, derive_scan
 
 BINARY = Path(__file__).resolve().parent.parent / "target/release/paraph"
 SIGNERS = 100
@@ -47,7 +47,7 @@ def command(folder: Path, *arguments: str) -> None:
 
 
 def time_method(folder: Path, method: str, samples: list[paraph.Sample]) -> None:
-    names = [f"{number}.csv" for number in range(len(samples))]
+    names = [f"{number}.{'png' if samples[0].kind == 'scan' else 'csv'}" for number in range(len(samples))]
     for name, sample in zip(names, samples, strict=True):
         sample.save(folder / name, overwrite=True)
     probe, template = samples[0], paraph.enroll(samples[1:], method=method)
@@ -57,7 +57,8 @@ def time_method(folder: Path, method: str, samples: list[paraph.Sample]) -> None
         partial(command, folder, "verify", "template", names[0]),
         partial(template.verify, probe),
     ]
-    print(f"| {method}, {probe.kind} | {probe.duration_s:.0f} s | {' | '.join(map(milliseconds, jobs))} |", flush=True)
+    length = f"{probe.duration_s:.0f} s" if probe.duration_s else ""
+    print(f"| {method}, {probe.kind} | {length} | {' | '.join(map(milliseconds, jobs))} |", flush=True)
 
 
 def time_identification(folder: Path) -> None:
@@ -76,9 +77,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for words in (1, LONG_WORDS):
             pens = [signature(1, attempt, words) for attempt in range(6)]
-            for method in paraph.methods():
+            for method in (name for name in paraph.methods() if name != "sixty-points"):
                 time_method(Path(scratch), method, pens)
             time_method(Path(scratch), "default", [derive_motion(pen, seed) for seed, pen in enumerate(pens)])
+        for method in ("default", "classical", "sixty-points"):
+            time_method(Path(scratch), method, [derive_scan(signature(1, attempt, 1)) for attempt in range(6)])
         time_identification(Path(scratch))
 
 

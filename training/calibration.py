@@ -1,6 +1,7 @@
 """Fits a matcher's calibration and thresholds to the evidence of trials."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,8 @@ FOLDS = 5
 PLAIN, STRIPPED = Setting(), Setting(probed_on="no pressure", rounds=2)
 
 # Fixed signs keep the score from ever rewarding a difference. These describe the references, and the rest the probe.
-RISING = {"spread", "neighbours", "crispness", "own_patchwork", "own_learned_patchwork"}
+RISING = {"spread", "neighbours", "crispness", "intricacy", "own_patchwork", "own_learned_patchwork", "learned_spread"}
+RISING |= {"grain", "learned_grain"}
 # Random forgeries are almost separable, and their weights would grow without end.
 RIDGE = 1e-5
 # The network's design was chosen on the writers that now weigh it, so its weight is averaged with none at all. In
@@ -41,6 +43,17 @@ LEAST_FORGERIES = round(1 / SKILLED_ACCEPTED)
 ALIEN_MARGIN = 1.05
 
 
+@dataclass(frozen=True)
+class Policy:
+    """The defaults are those for pens."""
+
+    network_trust: float = NETWORK_TRUST
+    skilled_accepted: float = SKILLED_ACCEPTED
+
+
+FOR_PENS = Policy()
+
+
 def blend(references: NDArray[np.intp]) -> Floats:
     """The share of each of three sets of weights: for one reference, for two, and for the most.
 
@@ -55,12 +68,12 @@ def design(rows: pd.DataFrame, names: Sequence[str]) -> Floats:
     return np.asarray(blend(rows["references"].to_numpy())[:, :, None] * values[:, None]).reshape(len(rows), -1)
 
 
-def fit_ratio(rows: pd.DataFrame, names: Sequence[str], rival: str) -> Floats:
+def fit_ratio(rows: pd.DataFrame, names: Sequence[str], rival: str, trust: float) -> Floats:
     """The weights of log10 p(evidence | genuine) / p(evidence | rival)."""
     whole, classical = regress(rows, names, rival), np.array([True, *("learned" not in name for name in names)] * 3)
-    if not classical.all():
-        whole *= NETWORK_TRUST
-        whole[classical] += (1 - NETWORK_TRUST) * regress(rows, [own for own in names if "learned" not in own], rival)
+    if trust < 1 and not classical.all():
+        whole *= trust
+        whole[classical] += (1 - trust) * regress(rows, [own for own in names if "learned" not in own], rival)
     return whole
 
 
@@ -86,7 +99,7 @@ def regress(rows: pd.DataFrame, names: Sequence[str], rival: str) -> Floats:
     return np.asarray(found.x * scale / np.log(10))
 
 
-def held_out_scores(rows: pd.DataFrame, names: Sequence[str]) -> Floats:
+def held_out_scores(rows: pd.DataFrame, names: Sequence[str], trust: float) -> Floats:
     """Each probe's score under weights that were fitted without its writer.
 
     It lacks the floor that the matcher puts under hopeless scores, which is far below any threshold.
@@ -95,7 +108,9 @@ def held_out_scores(rows: pd.DataFrame, names: Sequence[str]) -> Floats:
     folds = rows.groupby(["was_forged", "writer"]).ngroup().to_numpy() % FOLDS
     for fold in range(FOLDS):
         inputs = design(rows[folds == fold], names)
-        skilled, random = (inputs @ fit_ratio(rows[folds != fold], names, rival) for rival in ("skilled", "random"))
+        skilled, random = (
+            inputs @ fit_ratio(rows[folds != fold], names, rival, trust) for rival in ("skilled", "random")
+        )
         scores[folds == fold] = -np.log10((10.0**-skilled + 10.0**-random) / 2)
     return scores
 
@@ -111,23 +126,23 @@ def plain_rows(rows: pd.DataFrame, references: int) -> pd.DataFrame:
     return rows[(rows["references"] == min(references, most_references(rows))) & (rows["setting"] == str(PLAIN))]
 
 
-def forgers_reach(rows: pd.DataFrame) -> "pd.Series[float]":
-    """By the number of references, the score that SKILLED_ACCEPTED of all devices' skilled forgeries reach."""
+def forgers_reach(rows: pd.DataFrame, share: float) -> "pd.Series[float]":
+    """By the number of references, the score that `share` of all devices' skilled forgeries reach."""
     forgeries = rows[(rows["role"] == "skilled") & (rows["setting"] != str(STRIPPED))]
-    return forgeries.groupby("references")["score"].quantile(1 - SKILLED_ACCEPTED)
+    return forgeries.groupby("references")["score"].quantile(1 - share)
 
 
-def fit_thresholds(rows: pd.DataFrame) -> dict[str, float]:
+def fit_thresholds(rows: pd.DataFrame, reach: "pd.Series[float]") -> dict[str, float]:
     plain = plain_rows(rows, ADVISED_REFERENCES)
     # Where a few writers are easily told from their forgers, the two would cross, or accept on no evidence.
-    accept = max(float(forgers_reach(rows)[plain["references"].max()]), 0.0)
+    accept = max(float(reach[plain["references"].max()]), 0.0)
     reject = float(plain["score"][plain["was_forged"] & (plain["role"] == "genuine")].quantile(GENUINE_REJECTED))
     return {"reject": round(min(reject, accept), 2), "accept": round(accept, 2)}
 
 
-def fit_caution(rows: pd.DataFrame, accept: float) -> Floats:
+def fit_caution(reach: "pd.Series[float]", accept: float) -> Floats:
     """What to take off the score for 1, 2 and more references, so that too few of them let no more forgers in."""
-    reach, counts = forgers_reach(rows), np.arange(1, MOST_REFERENCES + 1)
+    counts = np.arange(1, MOST_REFERENCES + 1)
     return np.asarray((np.interp(counts, reach.index, reach) - accept).clip(0) * (counts < ADVISED_REFERENCES))
 
 
@@ -168,15 +183,19 @@ def blank(names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def calibrate(rows: pd.DataFrame, names: Sequence[str]) -> tuple[dict[str, Any], pd.DataFrame]:
+def calibrate(
+    rows: pd.DataFrame, names: Sequence[str], policy: Policy = FOR_PENS
+) -> tuple[dict[str, Any], pd.DataFrame]:
     """The calibration, and the rows with their held-out scores."""
     most = most_references(rows)
     rows = rows[rows["references"] <= most]
-    rows = rows.assign(score=held_out_scores(rows, names))
+    rows = rows.assign(score=held_out_scores(rows, names, policy.network_trust))
     omitted_pressure = fit_omitted_pressure(rows)
     rows["score"] -= omitted_pressure * rows["omits_pressure"]
-    thresholds, ratios = fit_thresholds(rows), {rival: fit_ratio(rows, names, rival) for rival in ("skilled", "random")}
-    caution = fit_caution(rows, thresholds["accept"])
+    reach = forgers_reach(rows, policy.skilled_accepted)
+    ratios = {rival: fit_ratio(rows, names, rival, policy.network_trust) for rival in ("skilled", "random")}
+    thresholds = fit_thresholds(rows, reach)
+    caution = fit_caution(reach, thresholds["accept"])
     calibration = {
         "thresholds": thresholds,
         "alien_distance": fit_alien_distance(plain_rows(rows, ADVISED_REFERENCES - 1)),

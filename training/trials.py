@@ -15,6 +15,7 @@ from paraph import Model, Sample
 
 # Other writers' signatures that are tried against each writer, and how many of them in one trial.
 STRANGERS, STRANGERS_A_TRIAL = 40, 10
+COPY_SCORE = -20
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ class Plan:
             outcomes[:, : found.shape[1]] = found
         # The last digits of a distance differ between instruction sets.
         rows[["score", *names]] = outcomes.round(5)
+        # A copy of a reference is rejected whatever its evidence.
+        rows = rows[rows["score"] != COPY_SCORE].copy()
         has_pressure = writer.genuine[0].to_arrays().get("pressure") is not None
         rows["omits_pressure"] = has_pressure & rows["setting"].isin(
             [str(own) for own in settings if own.drops_pressure]

@@ -3,11 +3,11 @@
     template = paraph.enroll(["ada-1.json", "ada-2.json", "ada-3.json", "ada-4.json", "ada-5.json"])
     template.verify("today.json").decision    # "accept", "unsure" or "reject"
 
-`dtw` and its kin warp any arrays. `synth` invents signers, `metrics` measures scores, and `pen` has the default
-matcher's stages.
+`dtw` and its kin warp any arrays. `synth` invents signers, `metrics` measures scores, and `pen` and `scan` have the
+default matchers' stages.
 """
 
-from paraph import metrics, motion, pen, synth
+from paraph import metrics, motion, pen, scan, synth
 from paraph._paraph import (
     Dataset,
     Explanation,
@@ -21,13 +21,16 @@ from paraph._paraph import (
     dtw_matrix,
     dtw_path,
     enroll,
+    enroll_batch,
     evaluate,
     inspect,
     methods,
     parse,
     read,
+    read_all,
     run_trials,
     simd_level,
+    verify_batch,
 )
 from paraph.errors import EnrollmentError, InputError, ParaphError, SettingError, TemplateError, UnusableError
 from paraph.results import Adaptation, Candidate, Entry, Identification, Strength, Thresholds, Trial, Verdict
@@ -59,6 +62,7 @@ __all__ = [
     "dtw_matrix",
     "dtw_path",
     "enroll",
+    "enroll_batch",
     "evaluate",
     "inspect",
     "methods",
@@ -67,7 +71,10 @@ __all__ = [
     "parse",
     "pen",
     "read",
+    "read_all",
     "run_trials",
+    "scan",
     "simd_level",
     "synth",
+    "verify_batch",
 ]

@@ -23,6 +23,8 @@ __all__ = [
     "EVIDENCE",
     "FRAME_MS",
     "INPUTS",
+    "SCAN_DETAILS",
+    "SCAN_INPUTS",
     "Cleaned",
     "Dataset",
     "Description",
@@ -31,12 +33,14 @@ __all__ = [
     "Habits",
     "Model",
     "MotionDescription",
+    "Patches",
     "Sample",
     "Signer",
     "Template",
     "__version__",
     "clean",
     "derive_motion",
+    "derive_scan",
     "describe",
     "describe_motion",
     "distance",
@@ -45,17 +49,21 @@ __all__ = [
     "dtw_matrix",
     "dtw_path",
     "enroll",
+    "enroll_batch",
     "equal_error_rate",
     "equal_error_threshold",
     "error_curve",
     "evaluate",
     "inspect",
+    "marks",
     "methods",
     "motion_distance",
     "parse",
     "read",
+    "read_all",
     "run_trials",
     "simd_level",
+    "verify_batch",
 ]
 
 _Path: TypeAlias = str | PathLike[str]
@@ -63,6 +71,7 @@ _Content: TypeAlias = bytes | bytearray
 _Source: TypeAlias = Sample | _Path | _Content
 _Method: TypeAlias = str | dict[str, Any] | Model
 _Steps: TypeAlias = Literal["symmetric1", "symmetricP1"]
+_Region: TypeAlias = int | str | tuple[int, int, int, int]
 _Floats: TypeAlias = NDArray[np.float64]
 
 __version__: str
@@ -71,6 +80,8 @@ DETAILS: tuple[str, ...]
 INPUTS: tuple[str, ...]
 EVIDENCE: tuple[str, ...]
 FRAME_MS: float
+SCAN_DETAILS: tuple[str, ...]
+SCAN_INPUTS: int
 
 @final
 class Sample:
@@ -85,6 +96,8 @@ class Sample:
     ) -> Sample: ...
     @staticmethod
     def motion(acceleration: ArrayLike, t: ArrayLike) -> Sample: ...
+    @staticmethod
+    def scan(ink: ArrayLike) -> Sample: ...
     @property
     def kind(self) -> str: ...
     @property
@@ -94,13 +107,31 @@ class Sample:
     def save(self, path: _Path, format: str | None = None, *, overwrite: bool = False) -> None: ...
 
 def read(
-    path: _Path, *, kind: str | None = None, rate: float | None = None, time_unit: str | None = None
+    path: _Path,
+    *,
+    kind: str | None = None,
+    rate: float | None = None,
+    time_unit: str | None = None,
+    page: int | None = None,
+    region: _Region | None = None,
 ) -> Sample: ...
 def parse(
-    content: _Content, *, kind: str | None = None, rate: float | None = None, time_unit: str | None = None
+    content: _Content,
+    *,
+    kind: str | None = None,
+    rate: float | None = None,
+    time_unit: str | None = None,
+    page: int | None = None,
+    region: _Region | None = None,
 ) -> Sample: ...
+def read_all(file: _Path | _Content, *, page: int | None = None) -> list[Sample]: ...
 def inspect(
-    file: _Path | _Content, *, kind: str | None = None, rate: float | None = None, time_unit: str | None = None
+    file: _Path | _Content,
+    *,
+    kind: str | None = None,
+    rate: float | None = None,
+    time_unit: str | None = None,
+    page: int | None = None,
 ) -> dict[str, Any]: ...
 
 @final
@@ -170,6 +201,12 @@ def enroll(
     cohort: _Path | Iterable[_Source] | None = None,
 ) -> Template: ...
 def methods() -> list[str]: ...
+def enroll_batch(
+    table: _Path, folder: _Path, method: _Method = "default", *, overwrite: bool = False
+) -> list[dict[str, Any]]: ...
+def verify_batch(
+    table: _Path, folder: _Path, *, output: _Path | None = None, overwrite: bool = False
+) -> list[dict[str, Any]]: ...
 
 @final
 class Gallery:
@@ -231,6 +268,20 @@ class Signer:
     def forge(self, attempt: int) -> Sample: ...
 
 def derive_motion(sample: _Source, seed: int) -> Sample: ...
+def derive_scan(sample: _Source) -> Sample: ...
+
+@final
+class Patches:
+    def __new__(cls, dots: ArrayLike) -> Self: ...
+    @property
+    def inputs(self) -> NDArray[np.float32]: ...
+    @property
+    def weights(self) -> NDArray[np.float32]: ...
+    def partners(
+        self, other: Patches, cosines: NDArray[np.float32]
+    ) -> tuple[NDArray[np.uint16], NDArray[np.uint16]]: ...
+
+def marks(page: ArrayLike, truth: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32]]: ...
 
 @final
 class Cleaned:

@@ -12,6 +12,6 @@ def test_the_examples_run():
 
 
 def test_everything_public_has_help():
-    modules = (paraph, paraph.metrics, paraph.pen, paraph.synth)
+    modules = (paraph, paraph.metrics, paraph.pen, paraph.scan, paraph.synth)
     items = [item for module in modules for name in module.__all__ if callable(item := getattr(module, name))]
     assert [item for item in items if not item.__doc__] == []

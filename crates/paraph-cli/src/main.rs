@@ -1,10 +1,10 @@
 //! The `paraph` command. It parses arguments and prints; the libraries do the work.
 
-mod batch;
 mod commands;
 mod method_options;
 mod options;
 mod output;
+mod samples;
 mod scope;
 mod trial_options;
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use paraph::{Method, Normalisation, Rule};
+use paraph::{Method, Normalisation, Rule, SixtyFeatures};
 
 use crate::options::OwnModel;
 
@@ -29,9 +29,13 @@ pub struct MethodSettings {
     #[arg(long, value_name = "NUMBER")]
     multiplier: Option<f64>,
 
-    /// global-mlp: the same seed and samples train the same network [default: 0]
+    /// global-mlp, sixty-points: the same seed and samples train the same network [default: 0]
     #[arg(long, value_name = "N")]
     training_seed: Option<u64>,
+
+    /// sixty-points: use only the four moments, as the work that the paper compares itself with
+    #[arg(long)]
+    moments_only: bool,
 }
 
 impl MethodSettings {
@@ -58,8 +62,16 @@ impl MethodSettings {
             Method::AccelerationDtw(settings) => Some(&mut settings.multiplier),
             _ => None,
         })?;
-        set(methods, "--training-seed", "global-mlp", self.training_seed, |method| match method {
-            Method::GlobalMlp(settings) => Some(&mut settings.seed),
+        set(methods, "--training-seed", "global-mlp or sixty-points", self.training_seed, |method| {
+            match method {
+                Method::GlobalMlp(settings) => Some(&mut settings.seed),
+                Method::SixtyPoints(settings) => Some(&mut settings.seed),
+                _ => None,
+            }
+        })?;
+        let features = self.moments_only.then_some(SixtyFeatures::Moments);
+        set(methods, "--moments-only", "sixty-points", features, |method| match method {
+            Method::SixtyPoints(settings) => Some(&mut settings.features),
             _ => None,
         })?;
         Ok(())

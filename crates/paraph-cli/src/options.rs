@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use paraph::{Existing, Kind, Method, Model, ReadOptions, SavedThresholds, Template, Thresholds, TimeUnit};
+use paraph::{
+    Existing, Kind, Method, Model, ReadOptions, Region, SavedThresholds, Template, Thresholds, TimeUnit,
+};
 
 use crate::output::{counted, note};
 
@@ -22,12 +24,21 @@ pub struct Reading {
     /// The unit of a table's time column: s, ms, us or ns
     #[arg(long, value_name = "UNIT")]
     time_unit: Option<TimeUnit>,
+
+    /// The page of a PDF or TIFF, from 1
+    #[arg(long, value_name = "N")]
+    page: Option<usize>,
+
+    /// Which signature in a picture: its number from `inspect`, a box as X,Y,WIDTH,HEIGHT, or all
+    #[arg(long)]
+    region: Option<Region>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum KindName {
     Pen,
     Motion,
+    Scan,
 }
 
 impl Reading {
@@ -35,8 +46,15 @@ impl Reading {
         let kind = self.kind.map(|name| match name {
             KindName::Pen => Kind::Pen,
             KindName::Motion => Kind::Motion,
+            KindName::Scan => Kind::Scan,
         });
-        ReadOptions { kind, rate_hz: self.rate, time_unit: self.time_unit }
+        ReadOptions {
+            kind,
+            rate_hz: self.rate,
+            time_unit: self.time_unit,
+            page: self.page,
+            region: self.region,
+        }
     }
 }
 
@@ -48,6 +66,10 @@ pub struct Overwriting {
 }
 
 impl Overwriting {
+    pub fn existing(&self) -> Existing {
+        if self.force { Existing::Replace } else { Existing::Keep }
+    }
+
     /// Fails now if `path` could not be written later.
     pub fn check(&self, path: &Path) -> anyhow::Result<()> {
         self.save(|existing| paraph::check_writable(path, existing))
@@ -59,7 +81,7 @@ impl Overwriting {
 
     /// Runs `save`, and says how to go on if a file is in its way.
     pub fn save(&self, save: impl FnOnce(Existing) -> paraph::Result<()>) -> anyhow::Result<()> {
-        save(if self.force { Existing::Replace } else { Existing::Keep }).map_err(|error| match &error {
+        save(self.existing()).map_err(|error| match &error {
             paraph::Error::File { path, error: cause }
                 if matches!(&**cause, paraph::Error::Io(io) if io.kind() == std::io::ErrorKind::AlreadyExists) =>
             {
@@ -82,7 +104,7 @@ pub struct Deciding {
 
 #[derive(Args)]
 pub struct OwnModel {
-    /// Your own model for the default pen method, from training/fit.py; a template does not remember it
+    /// Your own model for the default method, from training/; a template does not remember it
     #[arg(long, value_name = "FILE.json")]
     model: Option<PathBuf>,
 }

@@ -27,7 +27,7 @@ pub struct Trials {
     #[arg(long, default_value_t = Plan::default().seed)]
     seed: u64,
 
-    /// What global-mlp is trained against
+    /// What global-mlp and sixty-points are trained against
     #[arg(long, default_value_t, ignore_case = true, value_parser = variants::<Negatives>())]
     negatives: Negatives,
 

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 use paraph::table::{Heading, MAX_ROWS, Table};
+use paraph::table::{inert, to_csv};
 use paraph::{Error, Place, Result};
 
 use crate::run::{Outcome, TrialOutcome};
-use crate::spreadsheet::{inert, to_csv};
 use crate::{Dataset, Plan, Trial};
 
 /// The scores that another matcher gave the probes of a [`trial_list`].

@@ -14,7 +14,6 @@ mod protocol;
 mod report;
 mod run;
 mod scorer;
-mod spreadsheet;
 mod studies;
 mod study;
 mod summary;

@@ -65,6 +65,35 @@ fn the_default_pen_matcher_on_fingers_in_later_sittings() {
 
 #[test]
 #[ignore = "needs PARAPH_DATA"]
+fn the_scan_matchers_on_cedar() {
+    let plans = [5, 1].map(|references| Plan { references, rounds: 3, ..Plan::default() }).to_vec();
+    let methods = vec![Method::Default, "sixty-points".parse().unwrap()];
+    let dataset = open("cedar").choose_split(Some("test")).unwrap();
+    let reports = Study { methods, plans, ..Study::default() }.run(&dataset, &|_, _| ()).unwrap().reports;
+    for (Report { figures, .. }, (most, least)) in reports.iter().zip([(5.5, 80.0), (13.0, 55.0)]) {
+        assert!(
+            figures.eer_skilled.unwrap() <= most && figures.genuine.unwrap().accept >= least,
+            "{figures:#?}"
+        );
+        assert!(
+            figures.skilled.unwrap().accept <= 3.0 && figures.random.unwrap().accept <= 0.1,
+            "{figures:#?}"
+        );
+    }
+    assert!(reports[2].figures.eer_skilled.unwrap() < 35.0);
+}
+
+#[test]
+#[ignore = "needs PARAPH_DATA"]
+fn training_writers_of_scans_are_known() {
+    let mut unsplit = open("cedar");
+    unsplit.entries.iter_mut().for_each(|entry| entry.split = None);
+    let chosen = unsplit.for_measuring(None, &[Method::Default], &ReadOptions::default()).unwrap();
+    assert_eq!(chosen.writers(), open("cedar").choose_split(Some("test")).unwrap().writers());
+}
+
+#[test]
+#[ignore = "needs PARAPH_DATA"]
 fn training_writers_are_known_whatever_the_manifest_says() {
     let mut unsplit = open("mobisig");
     unsplit.entries.iter_mut().for_each(|entry| entry.split = None);

@@ -2,6 +2,7 @@
 
 use numpy::prelude::*;
 use numpy::{Element, PyArray2, PyArrayDyn, PyUntypedArray};
+use paraph::scan::Plane;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -52,6 +53,16 @@ pub fn vector(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Vec<f64>> {
         Matrix { values, columns: 1 } => Ok(values),
         Matrix { columns, .. } => Err(InputError::new_err(format!("{name} has {columns} columns, not one"))),
     }
+}
+
+/// An array of shape (height, width), with values from 0 to 255.
+pub fn plane(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Plane<u8>> {
+    let Matrix { values, columns } = Matrix::new(name, given)?;
+    let bytes: Option<Vec<_>> =
+        values.iter().map(|value| (0.0..=255.0).contains(value).then(|| (value + 0.5) as u8)).collect();
+    bytes
+        .and_then(|bytes| Plane::new(columns, bytes.len().checked_div(columns)?, bytes))
+        .ok_or_else(|| InputError::new_err(format!("{name} must have pixels, each from 0 to 255")))
 }
 
 /// A NumPy array from one row after another.

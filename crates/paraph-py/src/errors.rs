@@ -16,8 +16,14 @@ import_exception!(paraph.errors, TemplateError);
 import_exception!(paraph.errors, UnusableError);
 
 /// The engine's messages name the command line's options.
-const KEYWORDS: [(&str, &str); 4] =
-    [("--kind", "kind="), ("--rate", "rate="), ("--time-unit", "time_unit="), ("--format", "format=")];
+const KEYWORDS: [(&str, &str); 6] = [
+    ("--page", "page="),
+    ("--region", "region="),
+    ("--kind", "kind="),
+    ("--rate", "rate="),
+    ("--time-unit", "time_unit="),
+    ("--format", "format="),
+];
 
 pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;

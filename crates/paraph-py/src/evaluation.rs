@@ -95,8 +95,10 @@ pub fn evaluate<'py>(
     rate: Option<f64>,
     time_unit: Option<&str>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (plan, options) =
-        (plan(protocol, references, rounds, seed)?, reading::options(kind, rate, time_unit)?);
+    let (plan, options) = (
+        plan(protocol, references, rounds, seed)?,
+        reading::Keywords { kind, rate, time_unit, ..Default::default() }.options()?,
+    );
     let methods = vec![method];
     let dataset =
         workers::run(py, || paraph_eval::Dataset::open(path)?.for_measuring(split, &methods, &options))?;

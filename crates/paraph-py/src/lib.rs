@@ -2,6 +2,7 @@
 //! `python/paraph/_paraph.pyi` declares their types.
 
 mod arrays;
+mod batch;
 mod dtw;
 mod errors;
 mod evaluation;
@@ -15,6 +16,7 @@ mod motion;
 mod pen;
 mod reading;
 mod sample;
+mod scan;
 mod synth;
 mod template;
 mod workers;
@@ -26,6 +28,7 @@ mod _paraph {
 
     #[pymodule_export]
     use crate::{
+        batch::{enroll_batch, verify_batch},
         dtw::{dtw, dtw_many, dtw_matrix, dtw_path, simd_level},
         evaluation::{Dataset, evaluate},
         explanation::Explanation,
@@ -34,9 +37,10 @@ mod _paraph {
         model::{Model, run_trials},
         motion::{MotionDescription, describe_motion, motion_distance},
         pen::{Cleaned, Description, Habits, clean, describe, distance},
-        reading::{inspect, parse, read},
+        reading::{inspect, parse, read, read_all},
         sample::Sample,
-        synth::{Signer, derive_motion},
+        scan::{Patches, marks},
+        synth::{Signer, derive_motion, derive_scan},
         template::{Template, enroll, methods},
     };
 
@@ -50,6 +54,8 @@ mod _paraph {
         module.add("INPUTS", PyTuple::new(module.py(), INPUTS)?)?;
         module.add("DETAILS", PyTuple::new(module.py(), DETAILS)?)?;
         module.add("EVIDENCE", PyTuple::new(module.py(), Evidence::NAMES)?)?;
+        module.add("SCAN_DETAILS", PyTuple::new(module.py(), paraph::scan::DETAILS)?)?;
+        module.add("SCAN_INPUTS", paraph::scan::INPUTS)?;
         module.add("FRAME_MS", FRAME_MS)
     }
 }

@@ -13,7 +13,7 @@ use crate::reading::Source;
 use crate::template::parse_method;
 use crate::{arrays, workers};
 
-/// The network, calibration and thresholds of the default pen method, as training/fit.py writes them.
+/// The network, calibration and thresholds of the default method for pens or for scans, as training/ writes them.
 ///
 /// Give it wherever a method is asked for, and when opening a template or a gallery.
 #[pyclass(frozen, module = "paraph")]
@@ -37,11 +37,11 @@ impl Model {
         workers::run(py, || paraph::Model::from_bytes(&content)).map(Self)
     }
 
-    /// The number by which a model knows a pen sample that it was fitted on.
+    /// The number by which a model knows a pen sample or a scan that it was fitted on.
     #[staticmethod]
     fn mark(sample: &Bound<'_, PyAny>) -> PyResult<u64> {
         let source = Source::new(sample)?;
-        workers::run(sample.py(), || source.with(|sample| Ok(paraph::Model::mark(sample.try_into()?))))
+        workers::run(sample.py(), || source.with(paraph::Model::mark))
     }
 
     /// Eight hexadecimal digits that tell it from other models.
@@ -62,7 +62,7 @@ impl Model {
 /// Enrols and verifies many times over one list of samples, on all cores and remembering comparisons.
 ///
 /// A trial is (references, probes), as positions in `samples`. Each gives an array with a row for each probe: its
-/// score, and with a default or the classical method its pen.EVIDENCE and, for a pen, its pen.DETAILS. The row is
+/// score, and with a default or the classical method its pen.EVIDENCE and then pen.DETAILS or scan.DETAILS. The row is
 /// NaN if the probe cannot be used or the enrolment is refused.
 #[pyfunction]
 #[pyo3(signature = (samples, trials, method=Method::Default), text_signature = "(samples, trials, method='default')")]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use paraph::{ReadOptions, Reading, Result};
+use paraph::{ReadOptions, Reading, Region, Result};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -13,56 +13,96 @@ use crate::errors::OrRaise;
 use crate::sample::Sample;
 use crate::{json, workers};
 
+/// The keywords of every function that reads files.
+#[derive(Default)]
+pub struct Keywords<'a> {
+    pub kind: Option<&'a str>,
+    pub rate: Option<f64>,
+    pub time_unit: Option<&'a str>,
+    pub page: Option<usize>,
+    pub region: Option<&'a Bound<'a, PyAny>>,
+}
+
+impl Keywords<'_> {
+    pub fn options(&self) -> PyResult<ReadOptions> {
+        // A number and a tuple print as the command line spells them.
+        let region = |given: &Bound<'_, PyAny>| given.str()?.to_cow()?.parse::<Region>().or_raise();
+        Ok(ReadOptions {
+            kind: self.kind.map(|kind| json::setting(&kind.to_lowercase().into())).transpose()?,
+            rate_hz: self.rate,
+            time_unit: self.time_unit.map(str::parse).transpose().or_raise()?,
+            page: self.page,
+            region: self.region.map(region).transpose()?,
+        })
+    }
+}
+
 /// Reads the sample in a file, whatever its format and its name.
 ///
-/// The keywords settle what its content cannot: `kind` is "pen" or "motion", `rate` is points a second for
-/// a file without times, and `time_unit` is "s", "ms", "us" or "ns" for a table's time column.
+/// The keywords settle what its content cannot: `kind` is "pen", "motion" or "scan", `rate` is points a second for
+/// a file without times, and `time_unit` is "s", "ms", "us" or "ns" for a table's time column. Where a picture has
+/// several signatures, `page` counts from 1, and `region` is a number from `inspect` or (x, y, width, height).
 #[pyfunction]
-#[pyo3(signature = (path, *, kind=None, rate=None, time_unit=None))]
+#[pyo3(signature = (path, *, kind=None, rate=None, time_unit=None, page=None, region=None))]
 pub fn read(
     py: Python<'_>,
     path: PathBuf,
     kind: Option<&str>,
     rate: Option<f64>,
     time_unit: Option<&str>,
+    page: Option<usize>,
+    region: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Sample> {
-    let options = options(kind, rate, time_unit)?;
+    let options = Keywords { kind, rate, time_unit, page, region }.options()?;
     workers::run(py, || Ok(Sample::new(options.read(path)?.sample)))
 }
 
 /// Reads a sample from the bytes of a file, with the keywords of `read`.
 #[pyfunction]
-#[pyo3(signature = (content, *, kind=None, rate=None, time_unit=None))]
+#[pyo3(signature = (content, *, kind=None, rate=None, time_unit=None, page=None, region=None))]
 pub fn parse(
     py: Python<'_>,
     content: PyBackedBytes,
     kind: Option<&str>,
     rate: Option<f64>,
     time_unit: Option<&str>,
+    page: Option<usize>,
+    region: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Sample> {
-    let options = options(kind, rate, time_unit)?;
+    let options = Keywords { kind, rate, time_unit, page, region }.options()?;
     workers::run(py, || Ok(Sample::new(options.parse(&content)?.sample)))
+}
+
+/// Every signature of a picture, given by path or as bytes, in the order that `inspect` lists them.
+#[pyfunction]
+#[pyo3(signature = (file, *, page=None))]
+pub fn read_all(file: &Bound<'_, PyAny>, page: Option<usize>) -> PyResult<Vec<Sample>> {
+    let (py, file) = (file.py(), File::new(file)?);
+    let options = ReadOptions { page, region: Some(Region::All), ..ReadOptions::default() };
+    let readings = workers::run(py, || match &file {
+        File::Path(path) => options.read_all(path),
+        File::Content(bytes) => options.parse_all(bytes),
+    })?;
+    Ok(readings.into_iter().map(|reading| Sample::new(reading.sample)).collect())
 }
 
 /// What is understood of a file, given by path or as bytes: the dict of `paraph inspect --json`.
 #[pyfunction]
-#[pyo3(signature = (file, *, kind=None, rate=None, time_unit=None))]
+#[pyo3(signature = (file, *, kind=None, rate=None, time_unit=None, page=None))]
 pub fn inspect<'py>(
     file: &Bound<'py, PyAny>,
     kind: Option<&str>,
     rate: Option<f64>,
     time_unit: Option<&str>,
+    page: Option<usize>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, file, options) = (file.py(), File::new(file)?, options(kind, rate, time_unit)?);
-    json::to_python(py, &workers::run(py, || Ok(file.read(&options)?.inspect()))?)
-}
-
-pub fn options(kind: Option<&str>, rate_hz: Option<f64>, time_unit: Option<&str>) -> PyResult<ReadOptions> {
-    Ok(ReadOptions {
-        kind: kind.map(|kind| json::setting(&kind.to_lowercase().into())).transpose()?,
-        rate_hz,
-        time_unit: time_unit.map(str::parse).transpose().or_raise()?,
-    })
+    let options = Keywords { kind, rate, time_unit, page, region: None }.options()?;
+    let (py, file) = (file.py(), File::new(file)?);
+    let inspection = workers::run(py, || match &file {
+        File::Path(path) => options.inspect(path),
+        File::Content(bytes) => options.inspect_bytes(bytes),
+    })?;
+    json::to_python(py, &inspection)
 }
 
 pub enum File {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use numpy::{IntoPyArray, ToPyArray};
-use paraph::{Motion, OutputFormat, Pen, Sample as Recorded, Trace};
+use paraph::{Motion, OutputFormat, Pen, Sample as Recorded, Scan, Trace};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -13,7 +13,7 @@ use crate::errors::{InputError, OrRaise, UnusableError};
 use crate::template::existing;
 use crate::workers;
 
-/// One recorded signature. It comes from `read`, `parse`, `Sample.pen` or `Sample.motion`.
+/// One recorded signature. It comes from `read`, `parse`, `Sample.pen`, `Sample.motion` or `Sample.scan`.
 #[pyclass(frozen, module = "paraph")]
 pub struct Sample(pub Arc<Recorded>);
 
@@ -58,7 +58,17 @@ impl Sample {
             .or_raise()
     }
 
-    /// How it was recorded: "pen" or "motion".
+    /// One signature's ink, already off its paper, of shape (height, width): 0 is paper and 255 the darkest.
+    ///
+    /// For a picture with its paper, use `read` or `parse`.
+    #[staticmethod]
+    fn scan(ink: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let plane = arrays::plane("ink", ink)?;
+        let [width, height] = plane.size();
+        ink.py().detach(|| Scan::new(width, height, plane.values().to_vec())).map(Self::new).or_raise()
+    }
+
+    /// How it was recorded: "pen", "motion" or "scan".
     #[getter]
     fn kind(&self) -> String {
         self.0.kind().to_string()
@@ -70,7 +80,7 @@ impl Sample {
         self.0.duration_s()
     }
 
-    /// Copies of its arrays, by the names that `Sample.pen` or `Sample.motion` takes.
+    /// Copies of its arrays, by the names that `Sample.pen`, `Sample.motion` or `Sample.scan` takes.
     ///
     /// A pen's points in the air are gone, and a channel that it lacks is None.
     fn to_arrays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -88,6 +98,10 @@ impl Sample {
                 let readings = (0..count).flat_map(|index| motion.axes().map(|axis| axis[index]));
                 named.set_item("acceleration", arrays::table(py, readings.collect(), [count, 3])?)?;
                 named.set_item("t", motion.t().to_pyarray(py))?;
+            }
+            Recorded::Scan(scan) => {
+                let [width, height] = scan.ink().size();
+                named.set_item("ink", arrays::table(py, scan.ink().values().to_vec(), [height, width])?)?;
             }
             other => return Err(UnusableError::new_err(format!("a {} sample has no arrays", other.kind()))),
         }

@@ -53,3 +53,11 @@ pub fn derive_motion(sample: &Bound<'_, PyAny>, seed: u64) -> PyResult<Sample> {
     let derive = |sample: &paraph::Sample| paraph::synth::derive_motion(sample.try_into()?, seed);
     workers::run(sample.py(), || source.with(derive)).map(Sample::new)
 }
+
+/// The ink that a pen sample would leave on paper, as a scan. This is a model: call the result derived.
+#[pyfunction]
+pub fn derive_scan(sample: &Bound<'_, PyAny>) -> PyResult<Sample> {
+    let source = Source::new(sample)?;
+    let derive = |sample: &paraph::Sample| paraph::synth::derive_scan(sample.try_into()?);
+    workers::run(sample.py(), || source.with(derive)).map(Sample::new)
+}

@@ -1,9 +1,53 @@
 //! How a matcher lays one signature over another, kept so that it can be shown.
 
 use paraph_dtw::Series;
+use paraph_scan::matching::Overlay;
+use paraph_scan::{Sheet, sixty};
 
 use crate::warp::Warp;
-use crate::{Pen, Result};
+use crate::{Pen, Result, Sample, Scan};
+
+/// A probe beside one reference.
+pub(crate) enum Pairing {
+    InTime(Box<Alignment>),
+    OnPaper(Box<Overlaid>),
+}
+
+/// Two scans laid over each other. Each pair of fields is the reference's, then the probe's.
+pub(crate) struct Overlaid {
+    pub scans: [Scan; 2],
+    pub overlay: Overlay,
+    /// The room between the overlay's spots.
+    pub spacings: [f32; 2],
+    /// If the verdict is the sixty-points method's.
+    pub sixty: Option<[sixty::Features; 2]>,
+}
+
+impl Pairing {
+    pub fn distance(&self) -> f64 {
+        match self {
+            Self::InTime(alignment) => alignment.warp.distance(),
+            Self::OnPaper(overlaid) => overlaid.overlay.distance.into(),
+        }
+    }
+
+    /// As lent to a method that has none of its own.
+    pub fn borrowed(mut self) -> Self {
+        if let Self::InTime(alignment) = &mut self {
+            alignment.is_borrowed = true;
+        }
+        self
+    }
+}
+
+impl Overlaid {
+    pub fn of(reference: &Sample, probe: &Sample) -> Result<Box<Self>> {
+        let scans: [&Scan; 2] = [reference.try_into()?, probe.try_into()?];
+        let sheets = scans.map(|scan| Sheet::of(&scan.dots()));
+        let (overlay, spacings) = (Overlay::of(sheets.each_ref())?, sheets.each_ref().map(Sheet::spacing));
+        Ok(Box::new(Self { scans: scans.map(Scan::clone), overlay, spacings, sixty: None }))
+    }
+}
 
 /// A probe warped onto a reference.
 pub(crate) struct Alignment {

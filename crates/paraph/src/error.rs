@@ -65,6 +65,12 @@ pub enum Place {
     Point(usize),
 }
 
+impl From<paraph_scan::Error> for Error {
+    fn from(error: paraph_scan::Error) -> Self {
+        Self::invalid(error.to_string())
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

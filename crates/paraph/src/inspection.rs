@@ -1,6 +1,7 @@
 use serde::Serialize;
 
-use crate::{Kind, Reading, Sample};
+use crate::formats::Search;
+use crate::{Format, Kind, Location, Reading, Sample};
 
 /// What was understood of a file, in the shape that every interface reports. It holds none of the signature.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -10,7 +11,8 @@ pub struct Inspection {
     pub kind: Kind,
     /// The format that the content showed.
     pub format: String,
-    /// Points as recorded, those in the air included.
+    /// Points as recorded, those in the air included. A scan has none.
+    #[serde(skip_serializing_if = "is_none")]
     pub points: usize,
     /// How many strokes a pen made.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,6 +29,16 @@ pub struct Inspection {
     pub assumptions: Vec<String>,
     /// What was set right.
     pub repairs: Vec<String>,
+    /// How many pages a picture has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pages: Option<usize>,
+    /// Each signature that was found in a picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signatures: Option<Vec<Location>>,
+}
+
+fn is_none(points: &usize) -> bool {
+    *points == 0
 }
 
 /// What a table's column was read as.
@@ -50,6 +62,7 @@ impl Reading {
             Sample::Motion(motion) => {
                 (motion.t().len(), None, motion.rate_hz(), vec!["ax", "ay", "az", "t"], motion.repairs())
             }
+            Sample::Scan(_) => return Inspection::of_picture(self.format, None, std::slice::from_ref(self)),
         };
         let columns = self.columns.iter().map(|column| ColumnUse {
             heading: column.heading.clone(),
@@ -66,6 +79,33 @@ impl Reading {
             columns: columns.collect(),
             assumptions: self.assumptions.iter().map(ToString::to_string).collect(),
             repairs: repairs.iter().map(ToString::to_string).collect(),
+            pages: None,
+            signatures: None,
+        }
+    }
+}
+
+impl Search {
+    pub(crate) fn inspect(&self) -> Inspection {
+        Inspection::of_picture(self.format, Some(self.pages), &self.readings)
+    }
+}
+
+impl Inspection {
+    fn of_picture(format: Format, pages: Option<usize>, signatures: &[Reading]) -> Self {
+        Self {
+            kind: Kind::Scan,
+            format: format.to_string(),
+            points: 0,
+            strokes: None,
+            duration_s: None,
+            rate_hz: None,
+            channels: Vec::new(),
+            columns: Vec::new(),
+            assumptions: Vec::new(),
+            repairs: Vec::new(),
+            pages,
+            signatures: Some(signatures.iter().filter_map(|reading| reading.location).collect()),
         }
     }
 }

@@ -16,6 +16,7 @@
 //! ```
 
 mod alignment;
+pub mod batch;
 mod draw;
 mod error;
 mod evidence;
@@ -34,6 +35,7 @@ pub mod pen;
 mod replay;
 mod sample;
 mod saved_thresholds;
+pub mod scan;
 mod signal;
 mod strength;
 pub mod synth;
@@ -46,19 +48,20 @@ pub use error::{Error, Place, Result};
 pub use explain::Explanation;
 pub use files::{Existing, check_writable, write_private};
 pub use formats::{
-    Assumption, Channel, Column, Format, MAX_FILE_BYTES, OutputFormat, ReadOptions, Reading, TimeUnit, read,
+    Assumption, Channel, Column, Format, Location, MAX_FILE_BYTES, MAX_PAGES, MAX_PICTURE_BYTES,
+    OutputFormat, ReadOptions, Reading, Region, TimeUnit, read,
 };
 pub use gallery::{Candidate, Gallery, Identification};
 pub use inspection::{ColumnUse, Inspection};
 pub use methods::{
     ADVISED_REFERENCES, AccelerationDtw, Corpus, Enrolment, GlobalMlp, Hindrance, MAX_REFERENCES, Method,
-    Normalisation, Rule, VelocityDp, check_reference_count,
+    Normalisation, Rule, SixtyFeatures, SixtyPoints, VelocityDp, check_reference_count,
 };
 pub use model::Model;
-pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Trace};
+pub use sample::{Kind, MAX_POINTS, Motion, Pen, Repair, Sample, Scan, Trace};
 pub use saved_thresholds::SavedThresholds;
 pub use strength::{Rating, Strength};
-pub use template::{Adaptation, Template, TemplateFile, enroll, read_cohort};
+pub use template::{Adaptation, Located, Template, TemplateFile, enroll, read_cohort};
 pub use verdict::{Decision, Thresholds, Verdict};
 
 /// Runs the manual's examples.

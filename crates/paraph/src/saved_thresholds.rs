@@ -25,8 +25,8 @@ pub struct SavedThresholds {
     thresholds: Thresholds,
 }
 
-fn built_in() -> Option<String> {
-    Model::shipped().ok().as_ref().map(Model::id)
+fn built_in(kind: Kind) -> Option<String> {
+    Model::shipped_for(kind).ok().as_ref().map(Model::id)
 }
 
 impl SavedThresholds {
@@ -37,7 +37,7 @@ impl SavedThresholds {
             paraph_thresholds: VERSION,
             method: method.stored(),
             model,
-            built_in: built_in(),
+            built_in: built_in(kind),
             kind,
             references,
             thresholds,
@@ -54,7 +54,7 @@ impl SavedThresholds {
     pub fn are_outdated(&self) -> bool {
         matches!(self.method, Method::Default | Method::Classical)
             && self.model.is_none()
-            && self.built_in != built_in()
+            && self.built_in != built_in(self.kind)
     }
 
     /// The thresholds, whatever they are for.

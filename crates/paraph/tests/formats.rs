@@ -170,7 +170,7 @@ fn faults_are_named_with_their_line() {
 
 #[test]
 fn foreign_files_are_called_so() {
-    for bytes in [&b"\x89PNG\r\n"[..], b"\x01\0\xff", b"<html>", b"{}", b"Dear Ann,\n"] {
+    for bytes in [&b"GIF89a"[..], b"\x01\0\xff", b"<html>", b"{}", b"Dear Ann,\n"] {
         assert!(refusal(bytes).contains("not a format that Paraph reads"), "{bytes:?}");
     }
 }

@@ -3,7 +3,8 @@
 
 use paraph::{Assumption, Kind, Motion, OutputFormat, ReadOptions, Sample};
 
-const MOTION: ReadOptions = ReadOptions { kind: Some(Kind::Motion), rate_hz: None, time_unit: None };
+const MOTION: ReadOptions =
+    ReadOptions { kind: Some(Kind::Motion), rate_hz: None, time_unit: None, page: None, region: None };
 const ROWS: usize = 200;
 
 fn expected() -> Motion {

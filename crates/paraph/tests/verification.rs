@@ -279,7 +279,8 @@ proptest! {
     #[test]
     fn any_trace_gets_an_error_or_a_finite_score_from_every_method(trace in wild_trace()) {
         static TEMPLATES: std::sync::LazyLock<Vec<paraph::Template>> = std::sync::LazyLock::new(|| {
-            Method::all().iter().map(|method| method.enroll(&references(1, 5)).unwrap()).collect()
+            let for_pens = Method::all().into_iter().filter(|method| method.thresholds(paraph::Kind::Pen).is_ok());
+            for_pens.map(|method| method.enroll(&references(1, 5)).unwrap()).collect()
         });
         let Ok(sample) = Pen::new(trace).map(Sample::from) else { return Ok(()) };
         // A score that is not finite surfaces as a malformed template.

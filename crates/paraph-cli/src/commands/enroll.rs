@@ -23,11 +23,11 @@ pub struct Enroll {
     #[arg(required = true, value_name = "SAMPLE")]
     samples: Vec<PathBuf>,
 
-    /// For global-mlp: a forgery to train against; repeat it for more
+    /// For global-mlp and sixty-points: a forgery to train against; repeat it for more
     #[arg(long = "forgery", value_name = "FILE")]
     forgeries: Vec<PathBuf>,
 
-    /// For global-mlp: other signers' samples or templates to train against [default: synthetic signers]
+    /// For global-mlp and sixty-points: other signers' samples or templates to train against [default: synthetic signers]
     #[arg(long, value_name = "FOLDER")]
     cohort: Option<PathBuf>,
 
@@ -46,23 +46,36 @@ impl Enroll {
         self.settings.apply(std::slice::from_mut(&mut self.method))?;
         paraph::check_reference_count(self.samples.len())?;
         let options = self.reading.options();
-        let read = |path| options.read(path).map(|reading| reading.sample);
-        let readings =
-            self.samples.iter().map(|path| options.read(path)).collect::<paraph::Result<Vec<_>>>()?;
-        if readings.iter().any(|reading| reading.assumptions.contains(&Assumption::ZIgnored)) {
+        let (mut samples, mut names) = (Vec::new(), Vec::new());
+        let mut read = |paths: &[PathBuf]| {
+            for path in paths {
+                for reading in options.read_all(path)? {
+                    names.push(reading.name_in(path.display()));
+                    samples.push(reading);
+                }
+            }
+            anyhow::Ok(samples.len())
+        };
+        let count = read(&self.samples)?;
+        read(&self.forgeries)?;
+        if samples[..count].iter().any(|reading| reading.assumptions.contains(&Assumption::ZIgnored)) {
             note(Assumption::ZIgnored);
         }
-        let references: Vec<_> = readings.into_iter().map(|reading| reading.sample).collect();
-        let mut negatives = self.forgeries.iter().map(read).collect::<paraph::Result<Vec<_>>>()?;
-        let mut paths = [self.samples.as_slice(), &self.forgeries].concat();
+        let mut references: Vec<_> = samples.into_iter().map(|reading| reading.sample).collect();
+        let mut negatives = references.split_off(count);
         if let Some(folder) = &self.cohort {
-            let own: Vec<_> = paths.iter().chain([&self.output]).map(PathBuf::as_path).collect();
-            let (files, others): (Vec<_>, Vec<_>) =
-                paraph::read_cohort(folder, &options, &own)?.into_iter().unzip();
-            paths.extend(files);
-            negatives.extend(others);
+            let own: Vec<_> = self
+                .samples
+                .iter()
+                .chain(&self.forgeries)
+                .chain([&self.output])
+                .map(PathBuf::as_path)
+                .collect();
+            for (path, sample) in paraph::read_cohort(folder, &options, &own)? {
+                names.push(path.display().to_string());
+                negatives.push(sample);
+            }
         }
-        let names: Vec<_> = paths.iter().map(|path| path.display()).collect();
         let template = self
             .method
             .enroll_against(&references, &negatives)
@@ -72,11 +85,18 @@ impl Enroll {
         if !self.forgeries.is_empty() && self.cohort.is_none() {
             note("trained on forgeries alone, it lets many strangers through; add --cohort");
         }
-        let enrolled = counted(references.len(), &format!("{} signature", template.kind()));
+        for &repeat in template.repeated_references() {
+            note(format_args!(
+                "{} shows the same ink as an earlier sample, and counts for nothing",
+                names[repeat]
+            ));
+        }
+        let count = count - template.repeated_references().len();
+        let enrolled = counted(count, &format!("{} signature", template.kind()));
         say(format_args!("{}: enrolled from {enrolled}", printable(self.output.display())))?;
         if let Some(strength) = template.strength() {
             describe(&strength)?;
-        } else if references.len() < ADVISED_REFERENCES {
+        } else if count < ADVISED_REFERENCES {
             say(format_args!(
                 "  with {ADVISED_REFERENCES} or more, fewer of the signer's own would be turned away"
             ))?;

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use clap::Args;
 use paraph::Template;
 
-use crate::batch::Answer;
 use crate::options::{self, Deciding, Overwriting};
 use crate::output::{Status, printable, say};
+use crate::samples::Answer;
 
 /// Write a page that shows where a sample differs from its nearest reference
 #[derive(Args)]

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use clap::Args;
 use paraph::{Candidate, Decision, Gallery, Identification};
 
-use crate::batch::{Answer, Batch};
 use crate::options::Deciding;
 use crate::output::{Status, printable};
+use crate::samples::{Answer, Samples};
 
 /// Tell which enrolled signer wrote each sample, if any did
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub struct Identify {
     deciding: Deciding,
 
     #[command(flatten)]
-    batch: Batch,
+    samples: Samples,
 }
 
 impl Identify {
@@ -33,7 +33,7 @@ impl Identify {
             None => Gallery::load(&self.folder)?,
         };
         let saved = self.deciding.load()?;
-        self.batch.answer(|reading| {
+        self.samples.answer(|reading| {
             let kind = reading.sample.kind();
             let own =
                 saved.as_ref().map(|saved| saved.for_method(gallery.method(kind)?, kind)).transpose()?;

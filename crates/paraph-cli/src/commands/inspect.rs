@@ -1,19 +1,19 @@
 use clap::Args;
 use paraph::{ColumnUse, Inspection};
 
-use crate::batch::{Answer, Batch};
 use crate::output::{Status, counted, printable};
+use crate::samples::{Answer, Samples};
 
 /// Say what was understood of each sample's file
 #[derive(Args)]
 pub struct Inspect {
     #[command(flatten)]
-    batch: Batch,
+    samples: Samples,
 }
 
 impl Inspect {
     pub fn run(self) -> anyhow::Result<Status> {
-        self.batch.answer(|reading| Ok(reading.inspect()))
+        self.samples.answer_files(|options, path| options.inspect(path))
     }
 }
 
@@ -23,6 +23,12 @@ impl Answer for Inspection {
     }
 
     fn text(&self) -> String {
+        if let Some(signatures) = &self.signatures {
+            let lines: String = signatures.iter().map(|location| format!("\n  {location}")).collect();
+            let (found, pages) =
+                (counted(signatures.len(), "signature"), counted(self.pages.unwrap_or(1), "page"));
+            return format!("{} ({}), {found} on {pages}{lines}", self.kind, self.format);
+        }
         let strokes =
             self.strokes.map(|strokes| format!(" in {}", counted(strokes, "stroke"))).unwrap_or_default();
         let timing = self

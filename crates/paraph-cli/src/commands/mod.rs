@@ -1,5 +1,6 @@
 //! One file a command.
 
+mod batch;
 mod calibrate;
 mod capture;
 mod completions;
@@ -23,6 +24,8 @@ pub enum Command {
     Verify(verify::Verify),
     Explain(explain::Explain),
     Identify(identify::Identify),
+    #[command(subcommand)]
+    Batch(batch::Batch),
     Inspect(inspect::Inspect),
     Convert(convert::Convert),
     Capture(capture::Capture),
@@ -39,6 +42,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Identify(command) => command.run(),
+            Self::Batch(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Capture(command) => command.run(),

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use paraph::{Adaptation, Template, TemplateFile, Verdict};
+use paraph::{Adaptation, Located, Template, TemplateFile, Verdict};
 
-use crate::batch::{Answer, Batch};
 use crate::options::Deciding;
 use crate::output::Status;
+use crate::samples::{Answer, Samples};
 
 /// Tell whether the enrolled signer wrote each sample
 #[derive(Args)]
@@ -22,7 +22,7 @@ pub struct Verify {
     deciding: Deciding,
 
     #[command(flatten)]
-    batch: Batch,
+    samples: Samples,
 }
 
 impl Verify {
@@ -32,7 +32,7 @@ impl Verify {
         }
         let template = self.deciding.model.put_to(Template::load(&self.template)?, Template::with_model)?;
         let own = self.deciding.for_template(&template)?;
-        self.batch.answer(|reading| template.verify_at(&reading.sample, own))
+        self.samples.answer_files(|options, path| template.verify_any(&options.read_all(path)?, own))
     }
 
     fn verify_and_adapt(&self) -> anyhow::Result<Status> {
@@ -41,7 +41,7 @@ impl Verify {
         let before = self.deciding.model.put_to(file.load()?, Template::with_model)?;
         before.method().check_adapts(before.kind()).map_err(|error| error.in_file(&self.template))?;
         let (own, mut after) = (self.deciding.for_template(&before)?, before.clone());
-        let answers = self.batch.answer_in_turn(
+        let answers = self.samples.answer_in_turn(
             |reading| Ok((before.verify_at(&reading.sample, own)?, reading.sample)),
             |(verdict, sample)| after.adapt_after(&sample, verdict, own),
         )?;
@@ -51,7 +51,7 @@ impl Verify {
         } else {
             drop(file);
         }
-        self.batch.print_all(answers)
+        self.samples.print_all(answers)
     }
 }
 
@@ -63,6 +63,17 @@ impl Answer for Verdict {
     fn text(&self) -> String {
         let reasons: String = self.reasons.iter().map(|reason| format!("\n  {reason}")).collect();
         format!("{} (score {:.2}){reasons}", self.decision, self.score)
+    }
+}
+
+impl Answer for Located {
+    fn status(&self) -> Status {
+        self.verdict.status()
+    }
+
+    fn text(&self) -> String {
+        let place = self.location.map(|location| format!("\n  the signature is on {location}"));
+        self.verdict.text() + &place.unwrap_or_default()
     }
 }
 

@@ -17,6 +17,8 @@ const MAX_FILES: usize = 200_000;
 /// Parts of a set that number their writers independently, as folders' names show them.
 const PARTS: [&str; 7] = ["task1", "task2", "dutch", "chinese", "japanese", "train", "test"];
 
+const PICTURES: [&str; 6] = [".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp"];
+
 /// What a file's name says.
 struct Named {
     /// Whose signature it is. Copies of SigComp2011 put the forger first or second, so there may be two readings.
@@ -69,7 +71,7 @@ pub(super) fn read(root: &Path) -> Result<Vec<Entry>> {
     }
     if entries.is_empty() {
         return Err(Error::invalid(
-            "it has no manifest.csv, and no files named as in SVC2004, SigComp or MOBISIG",
+            "it has no manifest.csv, and no files named as in SVC2004, SigComp, MOBISIG, CEDAR or BHSig260",
         ));
     }
     Ok(entries)
@@ -117,6 +119,16 @@ fn recognise(name: &str) -> Option<Named> {
         },
         (["_", "_", ".hwr"], [a, b, c]) if c.len() < 3 => named("", &[b, a], false, None),
         (["_", "_", ".hwr"], [_, _, writer]) => named("", &[writer], false, None),
+        // CEDAR. Copies are passed around in other formats than the owners' PNG.
+        ([start @ ("original_" | "forgeries_"), "_", end], [writer, _]) if PICTURES.contains(end) => {
+            named("", &[writer], *start == "original_", None)
+        }
+        // BHSig260, whose Bengali and Hindi parts number their writers independently.
+        ([start @ ("b-s-" | "h-s-"), label @ ("-g-" | "-f-"), end], [writer, _])
+            if PICTURES.contains(end) =>
+        {
+            named(if *start == "b-s-" { "bengali" } else { "hindi" }, &[writer], *label == "-g-", None)
+        }
         _ => None,
     }
 }

@@ -47,14 +47,15 @@ impl Dataset {
         if chosen.is_distance_matrix() {
             return Ok(chosen);
         }
-        let mut models: Vec<Model> = methods.iter().filter_map(Method::own_model).cloned().collect();
-        if models.len() < methods.len().max(1) {
-            models.push(Model::shipped()?);
-        }
+        let own: Vec<_> = methods.iter().filter_map(Method::own_model).collect();
+        let was_fitted_on = |sample: &Sample| {
+            own.iter().any(|model| model.was_fitted_on(sample))
+                || (own.len() < methods.len().max(1)
+                    && Model::shipped_for(sample.kind()).is_ok_and(|model| model.was_fitted_on(sample)))
+        };
         let is_known = |entry: &&Entry| {
-            let read =
-                (entry.label == Label::Genuine).then(|| reading.read(&entry.path).map(|read| read.sample));
-            matches!(read, Some(Ok(Sample::Pen(pen))) if models.iter().any(|model| model.was_fitted_on(&pen)))
+            entry.label == Label::Genuine
+                && reading.read(&entry.path).is_ok_and(|read| was_fitted_on(&read.sample))
         };
         let known: HashSet<_> =
             chosen.entries.par_iter().filter(is_known).map(|entry| entry.writer.clone()).collect();

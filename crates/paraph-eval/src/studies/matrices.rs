@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 use paraph::Result;
+use paraph::table::{inert, to_csv};
 use serde::Serialize;
 
 use crate::run::{Progress, each};
 use crate::scorer::Scorer;
-use crate::spreadsheet::{inert, to_csv};
 use crate::summary::Summary;
 use crate::{Dataset, Entry, Label};
 

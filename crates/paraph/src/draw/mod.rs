@@ -5,6 +5,8 @@ mod pen;
 mod png;
 mod svg;
 
+pub(crate) use pen::ink;
+
 use crate::{Pen, Sample};
 
 /// The widest picture, and the tallest, in pixels.
@@ -29,10 +31,12 @@ pub(crate) struct Line {
 }
 
 impl Drawing {
-    pub fn of(sample: &Sample) -> Self {
+    /// `None` of a scan, which is no lines.
+    pub fn of(sample: &Sample) -> Option<Self> {
         match sample {
-            Sample::Pen(ink) => pen::draw(ink),
-            Sample::Motion(readings) => motion::draw(readings),
+            Sample::Pen(ink) => Some(pen::draw(ink)),
+            Sample::Motion(readings) => Some(motion::draw(readings)),
+            Sample::Scan(_) => None,
         }
     }
 

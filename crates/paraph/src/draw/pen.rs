@@ -1,8 +1,8 @@
 //! Ink in its own proportions, wider where the pen pressed harder.
 
 use super::{Colour, Drawing, Line, MARGIN, MAX_SIZE, fitting};
-use crate::Pen;
 use crate::numbers::Extent;
+use crate::{Pen, Result, Scan};
 
 const INK: Colour = [0x14, 0x1B, 0x34];
 const PLAIN_WIDTH: f32 = 2.5;
@@ -22,6 +22,13 @@ pub(super) fn draw(pen: &Pen) -> Drawing {
         })
     };
     draw_styled(pen, |point| (width(point), INK))
+}
+
+/// What a scan of it would hold.
+pub(crate) fn ink(pen: &Pen) -> Result<Scan> {
+    let picture = draw(pen).paint()?;
+    let ink = picture.pixels().iter().map(|pixel| !pixel.green()).collect();
+    Ok(Scan::new(picture.width() as usize, picture.height() as usize, ink)?)
 }
 
 pub(super) fn draw_styled(pen: &Pen, style: impl Fn(usize) -> (f32, Colour)) -> Drawing {

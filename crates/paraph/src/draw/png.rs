@@ -10,12 +10,16 @@ const PIECE_POINTS: usize = 64;
 
 impl Drawing {
     pub fn to_png(&self) -> Result<Vec<u8>> {
+        Ok(self.paint()?.encode_png().map_err(io::Error::other)?)
+    }
+
+    pub(super) fn paint(&self) -> Result<Pixmap> {
         let [width, height] = self.size;
         let mut picture =
             Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture has no size"))?;
         picture.fill(Color::WHITE);
         self.lines.iter().for_each(|line| paint_line(&mut picture, line));
-        Ok(picture.encode_png().map_err(io::Error::other)?)
+        Ok(picture)
     }
 }
 

@@ -1,9 +1,11 @@
 //! What the default matchers share: a probe's evidence, its calibration into a score, and its reasons.
 
 mod calibrate;
+mod patchwork;
 mod reasons;
 
 pub(crate) use calibrate::Calibration;
+pub(crate) use patchwork::{least_costs, sides_of};
 pub(crate) use reasons::reasons;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +13,7 @@ use crate::numbers::{mean, pairs};
 use crate::strength::Traits;
 
 /// Keeps the logarithm of a distance finite. Two genuine signatures are hundreds of times further apart.
-const LEAST_DISTANCE: f64 = 1e-3;
+pub(crate) const LEAST_DISTANCE: f64 = 1e-3;
 
 /// Calibration stops at this many references; with more, the nearest is taken from each so many.
 const CALIBRATED_REFERENCES: usize = 10;
@@ -30,9 +32,9 @@ pub(crate) fn distances(comparisons: &[Comparison]) -> Vec<f64> {
 /// What is weighed of one signature as a whole.
 #[derive(Clone, Copy, Debug)]
 pub struct Measures {
-    /// Seconds of writing, pauses aside.
+    /// Seconds of writing, pauses aside. A scan counts as 1.
     pub(crate) ink_s: f64,
-    /// How much line there is: a pen's course in radii, or how far a motion's heading moves in a frame.
+    /// How much line there is: a pen's course in radii, a scan's edges for its size, or how far a motion's heading moves in a frame.
     pub(crate) length: f64,
     pub(crate) has_pressure: bool,
 }
@@ -125,7 +127,7 @@ pub(crate) fn nearest_rank(references: usize) -> usize {
     references.saturating_sub(1) / CALIBRATED_REFERENCES
 }
 
-fn nearest(mut distances: Vec<f64>) -> f64 {
+pub(crate) fn nearest(mut distances: Vec<f64>) -> f64 {
     distances.sort_by(f64::total_cmp);
     distances.get(nearest_rank(distances.len())).map_or(1.0, |distance| distance.max(LEAST_DISTANCE))
 }

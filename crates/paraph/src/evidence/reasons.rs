@@ -15,7 +15,7 @@ pub(crate) fn reasons(
     decision: Decision,
     of_its_kind: impl IntoIterator<Item = String>,
 ) -> Vec<String> {
-    let mut reasons = vec![likeness(evidence, habits, decision)];
+    let mut reasons = vec![likeness(kind, evidence, habits, decision)];
     let (slower, shorter) = (evidence.slower.exp(), evidence.shorter.exp());
     if slower >= NOTABLE_SLOWNESS {
         reasons.push(format!("it took {slower:.1} times as long to write as the references"));
@@ -38,20 +38,21 @@ pub(crate) fn reasons(
     reasons
 }
 
-fn likeness(evidence: &Evidence, habits: &Habits, decision: Decision) -> String {
+fn likeness(kind: Kind, evidence: &Evidence, habits: &Habits, decision: Decision) -> String {
     let verb = match decision {
         Decision::Accept => "match",
         Decision::Unsure => "loosely match",
         Decision::Reject => "do not match",
     };
+    let traits = if kind == Kind::Scan { "shape and strokes" } else { "shape and rhythm" };
     match habits.spread.map(|spread| evidence.mean.exp() / spread) {
-        None => format!("its shape and rhythm {verb} the reference"),
+        None => format!("its {traits} {verb} the reference"),
         Some(ratio) if ratio < NOTABLE_DISTANCE && decision != Decision::Accept => {
             "it is about as near the references as they are to each other, which is not proof enough here"
                 .into()
         }
         Some(ratio) => format!(
-            "its shape and rhythm {verb} the references: it is {ratio:.1} times as far from them as they are from each other"
+            "its {traits} {verb} the references: it is {ratio:.1} times as far from them as they are from each other"
         ),
     }
 }

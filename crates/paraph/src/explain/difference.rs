@@ -55,6 +55,13 @@ mod tests {
     use crate::numbers::median;
     use crate::{Explanation, Sample, synth};
 
+    impl crate::explain::Comparison {
+        fn likeness(&self) -> &super::Likeness {
+            let Self::InTime(likeness) = self else { panic!("it is no pen's") };
+            likeness
+        }
+    }
+
     /// Each train writer's signatures of those `numbers`, against their first five.
     fn explained(numbers: std::ops::RangeInclusive<u64>, as_motion: bool) -> Vec<Explanation> {
         let folder = std::env::var("PARAPH_DATA").expect("PARAPH_DATA names the data folder");
@@ -78,8 +85,11 @@ mod tests {
     fn the_scales_leave_genuine_signatures_calm_and_forgeries_not() {
         let measured = [false, true].map(|as_motion| {
             let genuine = explained(6..=20, as_motion);
-            let mut costs: Vec<f64> =
-                genuine.iter().flat_map(|one| &one.likeness.differences[PROBE]).copied().collect();
+            let mut costs: Vec<f64> = genuine
+                .iter()
+                .flat_map(|one| &one.comparison.likeness().differences[PROBE])
+                .copied()
+                .collect();
             costs.sort_by(f64::total_cmp);
             let fitting = [0.8, 0.9, 0.97].map(|share| costs[(share * costs.len() as f64) as usize]);
             let usual = |all: &[Explanation]| median(all.iter().map(Explanation::differing_share)).unwrap();
@@ -87,7 +97,7 @@ mod tests {
             println!(
                 "motion: {as_motion}; SCALE should be {fitting:.2?}; differing: {own:.2}, forged {forged:.2}"
             );
-            (genuine[0].likeness.alignment.scale, fitting, own, forged)
+            (genuine[0].comparison.likeness().alignment.scale, fitting, own, forged)
         });
         for (scale, fitting, own, forged) in measured {
             assert!(scale.iter().zip(fitting).all(|(used, fit)| (used / fit - 1.0).abs() < 0.05));

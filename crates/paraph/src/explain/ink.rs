@@ -6,7 +6,7 @@ use super::difference::{Likeness, PROBE, REFERENCE};
 use crate::draw::{Colour, Drawing};
 
 /// Each is lighter and wider than the last, so the order needs no sense of hue.
-const LEVELS: [(&str, f32, Colour); 4] = [
+pub(super) const LEVELS: [(&str, f32, Colour); 4] = [
     ("alike", 3.0, [0x1B, 0x2F, 0x5E]),
     ("differs slightly", 4.5, [0x7A, 0x3E, 0xA8]),
     ("clearly", 6.5, [0xDB, 0x4F, 0x5C]),
@@ -36,11 +36,21 @@ pub(super) fn side_by_side(likeness: &Likeness, reference_name: &str) -> Markup 
                     }
                 }
             }
-            ul.legend {
-                @for (name, width, [red, green, blue]) in LEVELS {
-                    li style={ "color: rgb(" (red) " " (green) " " (blue) "); --width: " (width) "px" } { span { (name) } }
-                }
+            (legend(&LEVELS))
+        }
+    }
+}
+
+pub(super) fn legend(entries: &[(&str, f32, Colour)]) -> Markup {
+    html! {
+        ul.legend {
+            @for &(name, width, colour) in entries {
+                li style={ "color: " (css(colour)) "; --width: " (width) "px" } { span { (name) } }
             }
         }
     }
+}
+
+pub(super) fn css([red, green, blue]: Colour) -> String {
+    format!("rgb({red} {green} {blue})")
 }

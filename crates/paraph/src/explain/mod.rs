@@ -3,12 +3,15 @@
 mod charts;
 mod difference;
 mod ink;
+mod overlay;
+mod splits;
 
 use std::fmt;
 
-pub(crate) use difference::Likeness;
+use difference::Likeness;
 use maud::{Markup, html};
 
+use crate::alignment::{Overlaid, Pairing};
 use crate::page::document;
 use crate::{Method, Thresholds, Verdict};
 
@@ -23,7 +26,21 @@ pub struct Explanation {
     pub(crate) method: Method,
     pub(crate) thresholds: Thresholds,
     pub(crate) enrolled: usize,
-    pub(crate) likeness: Likeness,
+    pub(crate) comparison: Comparison,
+}
+
+pub(crate) enum Comparison {
+    InTime(Box<Likeness>),
+    OnPaper(Box<Overlaid>),
+}
+
+impl Comparison {
+    pub fn new(pairing: Pairing, is_timed: bool) -> Self {
+        match pairing {
+            Pairing::InTime(alignment) => Self::InTime(Box::new(Likeness::new(*alignment, is_timed))),
+            Pairing::OnPaper(overlaid) => Self::OnPaper(overlaid),
+        }
+    }
 }
 
 impl Explanation {
@@ -41,32 +58,50 @@ impl Explanation {
                 (format!("The {} method accepts from {accept:.2} and rejects below {reject:.2}. ", self.method))
                 "This page shows signatures, and what a forger should mend: keep it as you would a password."
             }
-            (self.comparison())
+            h2 { "Where it differs" }
+            @match &self.comparison {
+                Comparison::InTime(likeness) => (self.in_time(likeness)),
+                Comparison::OnPaper(overlaid) => (self.on_paper(overlaid)),
+            }
         };
         document(&format!("Paraph: {title}"), include_str!("page.css"), body)
     }
 
-    /// The share of the sample's time, from 0 to 1, in which it differs clearly or greatly from that reference.
+    /// The share of the sample's time, or of a scan's line, from 0 to 1, in which it differs clearly or greatly from that reference.
     pub fn differing_share(&self) -> f64 {
-        self.likeness.differing_share()
+        match &self.comparison {
+            Comparison::InTime(likeness) => likeness.differing_share(),
+            Comparison::OnPaper(overlaid) => overlay::differing_share(overlaid),
+        }
     }
 
-    fn comparison(&self) -> Markup {
+    fn on_paper(&self, overlaid: &Overlaid) -> Markup {
         html! {
-            h2 { "Where it differs" }
+            p {
+                (format!("The sample differs clearly from {} ", self.reference_name()))
+                (format!("along {:.0}% of its line. ", 100.0 * self.differing_share()))
+                "The marks show shape alone, against this one reference; the score weighs them all."
+            }
+            (overlay::figures(overlaid, &self.reference_name()))
+            @if let Some(features) = &overlaid.sixty { (splits::figures(features)) }
+        }
+    }
+
+    fn in_time(&self, likeness: &Likeness) -> Markup {
+        html! {
             p {
                 (format!("The sample differs clearly from {} ", self.reference_name()))
                 (format!("for {:.0}% of its time. ", 100.0 * self.differing_share()))
                 "A signer's own usually does for under a tenth. Rhythm counts as well as shape."
             }
-            @if self.likeness.alignment.is_borrowed {
+            @if likeness.alignment.is_borrowed {
                 p.note { "The verdict is " (self.method) "'s. The comparison is the default method's, and may disagree." }
             }
-            @if !self.likeness.is_timed {
+            @if !likeness.is_timed {
                 p.note { "A signature has no timing, so its points were taken as evenly timed. Speeds and times are nominal." }
             }
-            (ink::side_by_side(&self.likeness, &self.reference_name()))
-            div.charts { @for chart in charts::all(&self.likeness) { (chart) } }
+            (ink::side_by_side(likeness, &self.reference_name()))
+            div.charts { @for chart in charts::all(likeness) { (chart) } }
             p.lead { "The reference's curves are warped onto the sample's time, in which pauses are cut short." }
         }
     }

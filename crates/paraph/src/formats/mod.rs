@@ -9,7 +9,9 @@ mod json;
 mod output;
 mod paraph_json;
 mod pasted;
+mod picture;
 mod reading;
+mod region;
 mod sigcomp;
 mod signature_pad;
 mod svc2004;
@@ -21,26 +23,27 @@ use std::path::Path;
 
 pub(crate) use file::{read_bounded, read_opened};
 pub use output::OutputFormat;
+pub use picture::MAX_PAGES;
+pub(crate) use picture::Search;
 pub use reading::{Assumption, Channel, Column, Format, Reading};
+pub use region::{Location, Region};
 pub use time_unit::TimeUnit;
 
 use crate::table::{self, Table, text};
-use crate::{Error, Kind, MAX_POINTS, Pen, Place, Result, Sample, Trace};
+use crate::{Error, Inspection, Kind, MAX_POINTS, Pen, Place, Result, Sample, Trace};
 
 /// The most bytes in a sample's file.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// The most bytes in an image or a PDF: more than 50 million pixels in colour, uncompressed.
+pub const MAX_PICTURE_BYTES: u64 = 256 << 20;
 
 /// Known by the tag of a smart card's biometric data block.
 const COMPACT_ISO: &str = "a smart card's record, such as the compact format of ISO/IEC 19794-7";
 
 /// How files that people may mistake for samples begin.
 const FOREIGN: &[(&[u8], &str)] = &[
-    (b"\x89PNG", "a PNG image"),
-    (b"\xFF\xD8\xFF", "a JPEG image"),
-    (b"II*\0", "a TIFF image"),
-    (b"MM\0*", "a TIFF image"),
     (b"GIF8", "a GIF image"),
-    (b"%PDF-", "a PDF document"),
     (b"SCD\0", "the compressed format of ISO/IEC 19794-7:2014"),
     (b"\x5F\x2E", COMPACT_ISO),
     (b"\x7F\x2E", COMPACT_ISO),
@@ -69,31 +72,84 @@ pub struct ReadOptions {
     pub rate_hz: Option<f64>,
     /// The unit of a table's time column, if its heading names none (`--time-unit`).
     pub time_unit: Option<TimeUnit>,
+    /// The page of a picture, from 1 (`--page`).
+    pub page: Option<usize>,
+    /// Which signature in a picture, where there are several (`--region`).
+    pub region: Option<Region>,
 }
 
 impl ReadOptions {
     /// Reads the file at `path`, which errors then name.
+    ///
+    /// A picture with several signatures is an error that lists them, unless `page` and `region` leave one.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Reading> {
-        let path = path.as_ref();
-        read_bounded(path, MAX_FILE_BYTES)
-            .and_then(|bytes| self.parse(&bytes))
-            .map_err(|error| error.in_file(path))
+        file::with_sample(path.as_ref(), |bytes| self.parse(bytes))
     }
 
     /// Reads the content of a file.
     pub fn parse(&self, bytes: &[u8]) -> Result<Reading> {
+        picture::only(self.parse_all(bytes)?)
+    }
+
+    /// As [`read`](Self::read), but with [`Region::All`] it gives every signature of a picture. There is at least one.
+    pub fn read_all(&self, path: impl AsRef<Path>) -> Result<Vec<Reading>> {
+        file::with_sample(path.as_ref(), |bytes| self.parse_all(bytes))
+    }
+
+    /// The same of the content of a file.
+    pub fn parse_all(&self, bytes: &[u8]) -> Result<Vec<Reading>> {
+        match self.search(bytes)? {
+            Some(search) => search.choose(self.region),
+            None => Ok(vec![self.parse_trace(bytes)?]),
+        }
+    }
+
+    /// What is understood of the file at `path`. A picture may have any number of signatures, or none.
+    pub fn inspect(&self, path: impl AsRef<Path>) -> Result<Inspection> {
+        file::with_sample(path.as_ref(), |bytes| self.inspect_bytes(bytes))
+    }
+
+    /// The same of the content of a file.
+    pub fn inspect_bytes(&self, bytes: &[u8]) -> Result<Inspection> {
+        match self.search(bytes)? {
+            Some(search) => Ok(search.inspect()),
+            None => Ok(self.parse_trace(bytes)?.inspect()),
+        }
+    }
+
+    /// `None` if the file is no picture.
+    fn search(&self, bytes: &[u8]) -> Result<Option<Search>> {
+        file::check_size(bytes.len() as u64, file::limit_for(bytes))?;
+        let Some((bytes, encoding)) = picture::unwrap(bytes)? else { return Ok(None) };
+        self.check_kind(Kind::Scan)?;
+        Search::of(&bytes, encoding, self).map(Some)
+    }
+
+    fn parse_trace(&self, bytes: &[u8]) -> Result<Reading> {
         if let Some(rate) = self.rate_hz.filter(|rate| !(1.0..=100_000.0).contains(rate)) {
             return Err(Error::Setting(format!(
                 "--rate is {rate}, and must be from 1 to 100000 points a second"
             )));
         }
-        file::check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
         let reading = self.parse_any(bytes)?;
-        match (self.kind, reading.sample.kind()) {
-            (Some(asked), found) if asked != found => {
+        let kind = reading.sample.kind();
+        self.check_kind(kind)?;
+        if self.page.is_some_and(|page| page != 1)
+            || !matches!(self.region, None | Some(Region::All | Region::Number(1)))
+        {
+            return Err(Error::invalid(format!(
+                "this is one {kind} sample; --page and --region are for pictures"
+            )));
+        }
+        Ok(reading)
+    }
+
+    fn check_kind(&self, found: Kind) -> Result<()> {
+        match self.kind.filter(|&asked| asked != found) {
+            Some(asked) => {
                 Err(Error::invalid(format!("this is a {found} sample, and --kind asks for {asked}")))
             }
-            _ => Ok(reading),
+            None => Ok(()),
         }
     }
 
@@ -108,6 +164,11 @@ impl ReadOptions {
     fn parse_any(&self, bytes: &[u8]) -> Result<Reading> {
         if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(unsupported(what));
+        }
+        if bytes.get(4..8) == Some(b"ftyp") {
+            return Err(Error::invalid(
+                "this is HEIC, AVIF or a video, which Paraph does not read; export it as JPEG",
+            ));
         }
         if iso::recognises(bytes) {
             return iso::read(bytes, self);

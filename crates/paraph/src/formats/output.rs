@@ -7,7 +7,10 @@ use std::str::FromStr;
 use super::{MAX_FILE_BYTES, columns, file, inkml, iso, paraph_json, signature_pad};
 use crate::draw::Drawing;
 use crate::table::text::quote;
-use crate::{Error, Existing, Result, Sample, write_private};
+use crate::{Error, Existing, Result, Sample, Scan, write_private};
+
+/// In pixels. Ink that touches the edge could not be told from paper when the file is read.
+const INK_MARGIN: usize = 16;
 
 /// A format that Paraph writes. Parses from its [`name`](Self::name), in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +28,7 @@ pub enum OutputFormat {
     SignaturePad,
     /// `svg`: a picture to look at.
     Svg,
-    /// `png`: a picture to look at.
+    /// `png`: a picture to look at; of a scan, its ink on nothing.
     Png,
 }
 
@@ -74,6 +77,10 @@ impl fmt::Display for OutputFormat {
     }
 }
 
+pub(super) fn png_only() -> Error {
+    Error::Unusable("a scan has no points to write; write png".into())
+}
+
 impl Sample {
     /// The content of a file in `format`.
     ///
@@ -85,6 +92,7 @@ impl Sample {
     pub fn to_bytes(&self, format: OutputFormat) -> Result<Vec<u8>> {
         let pen = || match self {
             Self::Pen(pen) => Ok(pen),
+            Self::Scan(_) => Err(png_only()),
             other => Err(Error::Unusable(format!(
                 "{format} holds only pen traces, and this is a {} sample; write json or csv",
                 other.kind()
@@ -92,12 +100,15 @@ impl Sample {
         };
         let bytes = match format {
             OutputFormat::Json => paraph_json::write(self)?,
-            OutputFormat::Csv => columns::write(self).into_bytes(),
+            OutputFormat::Csv => columns::write(self)?.into_bytes(),
             OutputFormat::InkMl => inkml::write(pen()?).into_bytes(),
             OutputFormat::Iso => iso::write(pen()?)?,
             OutputFormat::SignaturePad => signature_pad::write(pen()?)?,
-            OutputFormat::Svg => Drawing::of(self).to_svg().into_bytes(),
-            OutputFormat::Png => Drawing::of(self).to_png()?,
+            OutputFormat::Svg => Drawing::of(self).ok_or_else(png_only)?.to_svg().into_bytes(),
+            OutputFormat::Png => match Drawing::of(self) {
+                Some(drawing) => drawing.to_png()?,
+                None => <&Scan>::try_from(self)?.to_transparent_png([0; 3], INK_MARGIN)?,
+            },
         };
         // What is written must read back.
         file::check_size(bytes.len() as u64, MAX_FILE_BYTES)?;

@@ -72,6 +72,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
             let axes = [needed(file.ax, "ax")?, needed(file.ay, "ay")?, needed(file.az, "az")?];
             (Motion::new(axes, needed(file.t, "t")?)?.into(), None)
         }
+        Kind::Scan => return Err(Error::invalid("JSON holds no scan; give the picture itself")),
     };
     Ok(Reading::new(sample, Format::Json, assumption.into_iter().collect()))
 }
@@ -118,6 +119,7 @@ pub(super) fn write(sample: &Sample) -> Result<Vec<u8>> {
             let [ax, ay, az] = motion.axes();
             Channels::Motion { t: motion.t(), ax, ay, az }
         }
+        Sample::Scan(_) => return Err(super::output::png_only()),
     };
     json::to_line(&Written { paraph: VERSION, kind: sample.kind(), channels })
 }

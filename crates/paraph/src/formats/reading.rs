@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::TimeUnit;
+use paraph_scan::picture::Encoding;
+
+use super::{Location, TimeUnit};
 use crate::Sample;
 
 /// A sample, and how its file was understood.
@@ -17,6 +19,8 @@ pub struct Reading {
     pub columns: Vec<Column>,
     /// What was taken to be so, though the file does not say it.
     pub assumptions: Vec<Assumption>,
+    /// Where in a picture the signature is.
+    pub location: Option<Location>,
 }
 
 /// A format that Paraph reads.
@@ -39,6 +43,8 @@ pub enum Format {
     InkMl,
     /// The full format of ISO/IEC 19794-7:2007.
     Iso,
+    /// An image or a PDF.
+    Picture(Encoding),
 }
 
 /// A column of a table.
@@ -96,7 +102,15 @@ pub enum Assumption {
 
 impl Reading {
     pub(super) fn new(sample: impl Into<Sample>, format: Format, assumptions: Vec<Assumption>) -> Self {
-        Self { sample: sample.into(), format, columns: Vec::new(), assumptions }
+        Self { sample: sample.into(), format, columns: Vec::new(), assumptions, location: None }
+    }
+
+    /// What a message should call it, when it came from `file`.
+    pub fn name_in(&self, file: impl fmt::Display) -> String {
+        match self.location.filter(|own| (own.page, own.region) != (1, Some(1))) {
+            Some(own) => format!("{file} (page {}, region {})", own.page, own.choice()),
+            None => file.to_string(),
+        }
     }
 }
 
@@ -111,6 +125,7 @@ impl fmt::Display for Format {
             Self::Json => "json",
             Self::InkMl => "inkml",
             Self::Iso => "sdi",
+            Self::Picture(encoding) => return f.write_str(&encoding.to_string().to_lowercase()),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! A sample of either kind as a line of a fixed number of points, from which all that is indexed is taken.
+//! A pen's or a motion's sample as a line of a fixed number of points, from which all that is indexed is taken.
 
 use std::f64::consts::TAU;
 
@@ -39,7 +39,7 @@ impl Pose {
     /// Between them, they bring any two signatures of one writer near enough to each other.
     pub fn all(kind: Kind) -> impl Iterator<Item = Self> {
         let (angles, sides): (Vec<f64>, &[f64]) = match kind {
-            Kind::Pen => (TILTS.map(|degrees| degrees / 360.0).into(), &[1.0]),
+            Kind::Pen | Kind::Scan => (TILTS.map(|degrees| degrees / 360.0).into(), &[1.0]),
             Kind::Motion => {
                 ((0..TURNS).map(|turn| f64::from(turn) / f64::from(TURNS)).collect(), &[1.0, -1.0])
             }
@@ -72,8 +72,8 @@ impl Course {
                 let fingerprint = Fingerprint::of(&Sketch::of(&*pen::without_strays(pen)?)?.points());
                 Ok(Self::along([&cleaned.x, &cleaned.y], fingerprint))
             }
-            Sample::Motion(motion) => {
-                let [x, y] = motion::describe(motion)?.flat_course();
+            other => {
+                let [x, y] = motion::describe(other.try_into()?)?.flat_course();
                 let points: Vec<_> = x.iter().zip(&y).map(|(&x, &y)| [x, y]).collect();
                 Ok(Self::along([&x, &y], Fingerprint::of(&points)))
             }

@@ -6,10 +6,13 @@ use super::course::{Course, Pose};
 use super::fingerprint::Fingerprint;
 use super::outline::Outline;
 use super::vector::Vector;
-use crate::{Result, Sample};
+use crate::{Result, Sample, Scan};
 
 /// How many signers' outlines are warped, at least. It costs about as much as opening the short list.
 const WARPED: usize = 400;
+
+/// A scan has no outline to warp, so at least this many go from their vectors straight to the matcher.
+const SCANS: usize = 48;
 
 /// Besides sure copies, this many of the references that look most like copies are checked.
 const DOUBTFUL_COPIES: usize = 2;
@@ -23,6 +26,15 @@ pub(super) struct Entry {
 
 impl Entry {
     pub fn of(references: &[Sample]) -> Option<Self> {
+        if let Ok(scans) = references.iter().map(<&Scan>::try_from).collect::<Result<Vec<_>>>()
+            && !scans.is_empty()
+        {
+            return Some(Self {
+                vector: Vector::of_scans(scans),
+                outlines: Box::default(),
+                fingerprints: Vec::new(),
+            });
+        }
         let mut courses = references.iter().map(Course::of).collect::<Result<Vec<_>>>().ok()?;
         let fingerprints = courses.iter().map(|course| course.fingerprint).collect();
         let (first, others) = courses.split_first_mut()?;
@@ -79,7 +91,16 @@ impl Index {
     ) -> Result<Vec<usize>> {
         let mut places: Vec<_> =
             (0..self.vectors.len()).filter(|&place| self.vectors[place].is_none()).collect();
-        if places.len() < self.vectors.len() {
+        if let Sample::Scan(scan) = sample {
+            let probe = Vector::of_scans([scan]);
+            let likeness =
+                |(place, own): (usize, &Option<Vector>)| Some((probe.likeness(own.as_ref()?) as f32, place));
+            places.extend(best(
+                self.vectors.iter().enumerate().filter_map(likeness).collect(),
+                count.max(SCANS),
+                &name,
+            ));
+        } else if places.len() < self.vectors.len() {
             let course = Course::of(sample)?;
             let poses: Vec<_> = Pose::all(sample.kind()).map(|pose| course.posed(pose)).collect();
             places.extend(self.likeliest(&poses, count, &name)?);

@@ -38,7 +38,7 @@ impl Gallery {
     /// Up to this many signers of one kind are all verified against the sample.
     pub const SEARCHED_WHOLE: usize = 128;
 
-    /// Of more signers, this many are verified, or as many as the caller asks to have listed.
+    /// Of more signers, this many are verified (of scans, three times as many), or as many as the caller asks to have listed.
     pub const SHORT_LIST: usize = 16;
 
     /// A gallery of nobody.
@@ -46,9 +46,9 @@ impl Gallery {
         Self::default()
     }
 
-    /// Verifies pen signers with `model`, those added later too. They must have the default method.
+    /// Verifies the signers of its kind with `model`, those added later too. They must have the default method.
     pub fn with_model(mut self, model: &Model) -> Result<Self> {
-        self.shelves.get_mut(&Kind::Pen).map_or(Ok(()), |shelf| shelf.use_model(model))?;
+        self.shelves.get_mut(&model.kind()).map_or(Ok(()), |shelf| shelf.use_model(model))?;
         Ok(Self { model: Some(model.clone()), ..self })
     }
 

@@ -2,7 +2,11 @@
 //!
 //! Each point is shared between its two nearest bins on every axis, so a little change moves the vector little.
 
+use paraph_scan::Sheet;
+use paraph_scan::matching::outline;
+
 use super::course::{Course, POINTS};
+use crate::Scan;
 
 /// Stages of the line × bearings × sides of bend. On train writers, 5 and 12 stages did slightly worse.
 const STAGES: usize = 8;
@@ -23,9 +27,18 @@ pub(super) struct Vector([u8; LENGTH]);
 impl Vector {
     /// The mean direction of the courses' vectors.
     pub fn of<'a>(courses: impl IntoIterator<Item = &'a Course>) -> Self {
+        Self::of_histograms(courses.into_iter().map(histograms))
+    }
+
+    /// The same of scans, whose histograms tell where on the paper.
+    pub fn of_scans<'a>(scans: impl IntoIterator<Item = &'a Scan>) -> Self {
+        Self::of_histograms(scans.into_iter().map(|scan| outline(&Sheet::of(&scan.dots()))))
+    }
+
+    fn of_histograms(all: impl Iterator<Item = [f64; LENGTH]>) -> Self {
         let mut sums = [0.0; LENGTH];
-        for course in courses {
-            sums.iter_mut().zip(histograms(course)).for_each(|(sum, count)| *sum += count.sqrt());
+        for counts in all {
+            sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count.sqrt());
         }
         let scale = 255.0 / sums.iter().map(|sum| sum * sum).sum::<f64>().sqrt();
         Self(sums.map(|sum| (sum * scale + 0.5) as u8))

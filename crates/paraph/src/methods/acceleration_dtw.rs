@@ -141,7 +141,7 @@ impl Matcher for Magnitudes {
         let magnitudes: Vec<f32> = match sample {
             Sample::Motion(motion) => magnitudes(&motion::frames(motion, BAND_LIMIT_MS)?).collect(),
             // In the tablet's own units: scaling to one size cost a point of EER on train writers.
-            Sample::Pen(pen) => magnitudes(&Course::of(pen)?.acceleration(BAND_LIMIT_MS, None))
+            other => magnitudes(&Course::of(other.try_into()?)?.acceleration(BAND_LIMIT_MS, None))
                 .step_by((FRAME_MS / Course::STEP_MS) as usize)
                 .collect(),
         };

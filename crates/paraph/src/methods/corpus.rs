@@ -74,8 +74,8 @@ impl Enrolment<'_> {
         self.judge.verify(probe)
     }
 
-    /// What the score of the sample at `probe` is computed from: the [`Evidence`](crate::pen::Evidence), and for a
-    /// pen the [`DETAILS`](crate::pen::DETAILS). A published method has none.
+    /// What the score of the sample at `probe` is computed from: the [`Evidence`](crate::pen::Evidence), then a
+    /// [pen's](crate::pen::DETAILS) or a [scan's](crate::scan::DETAILS) details. A published method has none.
     pub fn evidence(&self, probe: usize) -> Result<Vec<f64>> {
         self.judge.evidence(probe)
     }

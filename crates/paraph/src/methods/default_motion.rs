@@ -1,7 +1,7 @@
 //! The default matcher for an accelerometer in a pen: the stages of [`crate::motion`].
 
 use super::matcher::{Case, Matcher, References};
-use crate::alignment::Alignment;
+use crate::alignment::Pairing;
 use crate::evidence::{self, Calibration, Comparison, Evidence, Habits, distances};
 use crate::motion::{self, Description};
 use crate::{Decision, Error, Kind, Result, Sample, Thresholds};
@@ -71,8 +71,8 @@ impl Matcher for DefaultMotion {
         evidence::reasons(Kind::Motion, &weigh(case), case.profile, decision, [])
     }
 
-    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {
-        motion::align(reference.try_into()?, probe.try_into()?)
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Pairing> {
+        motion::align(reference.try_into()?, probe.try_into()?).map(Box::new).map(Pairing::InTime)
     }
 
     fn is_copy(&self, comparison: &Comparison) -> bool {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::matcher::{Case, Matcher, References};
-use crate::alignment::Alignment;
+use crate::alignment::Pairing;
 use crate::evidence::{Calibration, Evidence, Habits, reasons};
+use crate::model::ForPens;
 use crate::pen::{self, Description, Difference, Manner, Network};
 use crate::replay::Sketch;
 use crate::{Decision, Error, Kind, Model, Pen, Result, Sample, Strength, Thresholds, Trace};
@@ -18,7 +19,8 @@ const COPY_DISTANCE: f64 = 0.2;
 
 #[derive(Clone)]
 pub(super) struct DefaultPen {
-    model: Model,
+    fitted: Arc<ForPens>,
+    revision: u32,
     uses_network: bool,
     takes_untimed_ink: bool,
 }
@@ -41,12 +43,17 @@ pub(super) struct Profile {
 }
 
 impl DefaultPen {
-    pub fn new(model: Model) -> Self {
-        Self { model, uses_network: true, takes_untimed_ink: false }
+    pub fn new(model: &Model) -> Result<Self> {
+        Ok(Self {
+            fitted: model.for_pens()?,
+            revision: model.revision(),
+            uses_network: true,
+            takes_untimed_ink: false,
+        })
     }
 
     pub fn classical() -> Result<Self> {
-        Ok(Self { uses_network: false, ..Self::new(Model::shipped()?) })
+        Ok(Self { uses_network: false, ..Self::new(&Model::shipped()?)? })
     }
 
     /// Good enough to screen references, but not to score.
@@ -60,11 +67,11 @@ impl DefaultPen {
     }
 
     fn network(&self) -> Option<&Network> {
-        self.uses_network.then_some(&self.model.fitted.network)
+        self.uses_network.then_some(&self.fitted.network)
     }
 
     fn calibration(&self) -> &Calibration {
-        if self.uses_network { &self.model.fitted.default } else { &self.model.fitted.classical }
+        if self.uses_network { &self.fitted.default } else { &self.fitted.classical }
     }
 }
 
@@ -76,8 +83,7 @@ impl Matcher for DefaultPen {
     const IS_SYMMETRIC: bool = false;
 
     fn revision(&self) -> u32 {
-        // The model's file names the stages' revision too. Early templates counted from 1, which the top bit avoids.
-        self.model.checksum() | 1 << 31
+        self.revision
     }
 
     fn thresholds(&self) -> Thresholds {
@@ -145,15 +151,17 @@ impl Matcher for DefaultPen {
     }
 
     fn strength(&self, profile: &Profile, references: usize) -> Option<Strength> {
-        Some(self.model.fitted.strength.rate(&profile.habits.traits(references, profile.manner.crispness())))
+        Some(self.fitted.strength.rate(&profile.habits.traits(references, profile.manner.crispness())))
     }
 
     fn is_copy(&self, comparison: &Arc<Compared>) -> bool {
         comparison.is_copy
     }
 
-    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Pairing> {
         pen::align(&*self.timed(reference.try_into()?)?, &*self.timed(probe.try_into()?)?)
+            .map(Box::new)
+            .map(Pairing::InTime)
     }
 
     fn adapts(&self) -> bool {

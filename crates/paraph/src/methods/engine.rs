@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::adaptation::{Admission, Applicant, Refreshed};
 use super::corpus::{Remembering, Trials};
 use super::matcher::{Case, Matcher, References, pairs, refusal};
-use crate::alignment::Alignment;
+use crate::alignment::Pairing;
 use crate::{Error, Result, Sample, Strength, Thresholds, Verdict};
 
 /// Comparing fewer pairs than this takes less time than waking other threads.
@@ -20,7 +20,7 @@ const PARALLEL_PAIRS: usize = 32;
 pub(crate) trait Engine {
     fn thresholds(&self) -> Thresholds;
     fn adapts(&self) -> bool;
-    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment>;
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Pairing>;
     fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>>;
     fn restore(&self, references: &[Sample], fitted: &Fitted) -> Result<Box<dyn Verifier>>;
     fn trials<'a>(&self, samples: &'a [Sample]) -> Box<dyn Trials + 'a>;
@@ -31,6 +31,7 @@ pub(crate) trait Verifier: Send + Sync {
     fn verify(&self, sample: &Sample, thresholds: Option<Thresholds>) -> Result<Verdict>;
     fn fitted(&self) -> Result<Fitted>;
     fn strength(&self) -> Option<Strength>;
+    fn repeats(&self) -> &[usize];
 
     /// The signer once `sample` has joined the references, and how many of the oldest adapted ones made room.
     /// `enrolled` are the first references.
@@ -90,7 +91,7 @@ impl<M: Matcher> Engine for M {
         Matcher::adapts(self)
     }
 
-    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Pairing> {
         Matcher::align(self, reference, probe)
     }
 
@@ -166,6 +167,10 @@ impl<M: Matcher> Verifier for Enrolled<M> {
 
     fn strength(&self) -> Option<Strength> {
         self.matcher.strength(&self.profile, self.references.len())
+    }
+
+    fn repeats(&self) -> &[usize] {
+        self.matcher.repeats(&self.profile)
     }
 
     fn fitted(&self) -> Result<Fitted> {

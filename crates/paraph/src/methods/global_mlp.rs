@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::global_features::GlobalFeatures;
 use super::matcher::{Case, Matcher, References};
-use super::perceptron::{Perceptron, Schedule, logistic};
+use super::perceptron::{FIRST_COHORT_SEED, Perceptron, Schedule, logistic};
 use crate::numbers::mean;
 use crate::synth::Signer;
 use crate::{Decision, Error, Result, Sample, Thresholds};
@@ -32,9 +32,6 @@ const SPELL_UNIT_MS: f64 = 200.0;
 const INPUT_LIMIT: f64 = 50.0;
 
 const COHORT_SIGNERS: usize = 100;
-
-/// Far from the small seeds that examples and tests enrol.
-const FIRST_COHORT_SEED: u64 = 1 << 40;
 
 /// Of each synthetic signer, a signature and a forgery.
 static COHORT: LazyLock<Result<Vec<[GlobalFeatures; 2]>>> = LazyLock::new(|| {

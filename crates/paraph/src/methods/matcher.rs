@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::alignment::Alignment;
+use crate::alignment::Pairing;
 pub(crate) use crate::numbers::pairs;
 use crate::{Decision, Error, Result, Sample, Strength, Thresholds};
 
@@ -83,8 +83,18 @@ pub(crate) trait Matcher: Clone + Send + Sync + 'static {
         false
     }
 
+    /// Whether two references may not both be enrolled.
+    fn is_refused_as_copy(&self, comparison: &Self::Comparison) -> bool {
+        self.is_copy(comparison)
+    }
+
+    /// The references that only repeat an earlier one, and so were not counted.
+    fn repeats<'a>(&self, _profile: &'a Self::Profile) -> &'a [usize] {
+        &[]
+    }
+
     /// The probe laid over a reference, for an explanation. Published methods borrow the default's.
-    fn align(&self, _reference: &Sample, _probe: &Sample) -> Result<Alignment> {
+    fn align(&self, _reference: &Sample, _probe: &Sample) -> Result<Pairing> {
         Err(Error::Unusable("the method aligns no signatures".into()))
     }
 
@@ -164,7 +174,9 @@ impl<M: Matcher> References<'_, M> {
 
     pub(super) fn vet_and_fit(&self, matcher: &M, negatives: &[&M::Description]) -> Result<M::Profile> {
         matcher.vet(self)?;
-        if let Some(((first, second), _)) = self.pairs().find(|(_, comparison)| matcher.is_copy(comparison)) {
+        if let Some(((first, second), _)) =
+            self.pairs().find(|(_, comparison)| matcher.is_refused_as_copy(comparison))
+        {
             let cause = "one is a copy of the other; each reference must be signed anew".to_owned();
             return Err(Error::Refused { samples: vec![first, second], cause });
         }

@@ -6,12 +6,14 @@ mod compact;
 mod corpus;
 mod default_motion;
 mod default_pen;
+mod default_scan;
 mod engine;
 mod global_features;
 mod global_mlp;
 mod matcher;
 mod perceptron;
 mod screened;
+mod sixty_points;
 mod velocity_dp;
 
 use std::fmt;
@@ -25,12 +27,14 @@ pub(crate) use compact::Summary;
 pub use corpus::{Corpus, Enrolment};
 use default_pen::DefaultPen;
 pub(crate) use default_pen::evenly_timed;
+use default_scan::DefaultScan;
 pub(crate) use engine::{Engine, Fitted, Verifier};
 pub use global_mlp::GlobalMlp;
 pub(crate) use matcher::refusal;
 pub use matcher::{ADVISED_REFERENCES, MAX_REFERENCES, check_reference_count};
-use screened::{screened, screened_motion};
+use screened::{screened, screened_motion, screened_scan};
 use serde::{Deserialize, Serialize};
+pub use sixty_points::{SixtyFeatures, SixtyPoints};
 pub use velocity_dp::{Normalisation, VelocityDp};
 
 use crate::{Error, Kind, Model, Result, Thresholds};
@@ -43,9 +47,9 @@ pub enum Method {
     /// The best matcher for the samples' kind. Its templates are rebuilt when that matcher improves.
     #[default]
     Default,
-    /// The default pen matcher without its network.
+    /// The default matcher for pens or scans, without its network.
     Classical,
-    /// The default pen matcher with a model of one's own. Its templates are stored as the default's are.
+    /// The default matcher for pens or scans, with a model of one's own. Its templates are stored as the default's are.
     #[serde(rename = "default", skip_deserializing)]
     Custom(Model),
     /// Slope-constrained matching of velocity and speed, as published. It needs no timing.
@@ -56,6 +60,8 @@ pub enum Method {
     GlobalMlp(GlobalMlp),
     /// Means and spreads of size and timing, in a file of 30 bytes that keeps no references.
     Compact,
+    /// A perceptron on sixty points, the moments and the zones of a scan, as published. Its score is the output's log odds.
+    SixtyPoints(SixtyPoints),
 }
 
 impl Method {
@@ -68,6 +74,7 @@ impl Method {
             Self::AccelerationDtw(AccelerationDtw::default()),
             Self::GlobalMlp(GlobalMlp::default()),
             Self::Compact,
+            Self::SixtyPoints(SixtyPoints::default()),
         ]
     }
 
@@ -80,13 +87,16 @@ impl Method {
             Self::AccelerationDtw(_) => "acceleration-dtw",
             Self::GlobalMlp(_) => "global-mlp",
             Self::Compact => "compact",
+            Self::SixtyPoints(_) => "sixty-points",
         }
     }
 
     /// The default method with `model` in place of the one that it has. No other method takes one.
     pub fn with_model(&self, model: &Model) -> Result<Self> {
+        // While the built-in model is being fitted anew, it may not open.
+        let is_shipped = Model::shipped_for(model.kind()).is_ok_and(|shipped| shipped == *model);
         match self {
-            Self::Default | Self::Custom(_) if *model == Model::shipped()? => Ok(Self::Default),
+            Self::Default | Self::Custom(_) if is_shipped => Ok(Self::Default),
             Self::Default | Self::Custom(_) => Ok(Self::Custom(model.clone())),
             _ => Err(Error::Setting(format!("a model is for the default method, not for {self}"))),
         }
@@ -104,7 +114,7 @@ impl Method {
 
     /// Whether [`enroll_against`](Self::enroll_against) takes samples that the signer did not write.
     pub fn learns_from_negatives(&self) -> bool {
-        matches!(self, Self::GlobalMlp(_))
+        matches!(self, Self::GlobalMlp(_) | Self::SixtyPoints(_))
     }
 
     /// The thresholds that ship with this method for samples of `kind`.
@@ -124,17 +134,22 @@ impl Method {
 
     /// Whether two templates' scores can be ranked. A training seed changes no score's meaning.
     pub(crate) fn scores_like(&self, other: &Self) -> bool {
-        self == other || matches!((self, other), (Self::GlobalMlp(_), Self::GlobalMlp(_)))
+        match (self, other) {
+            (Self::GlobalMlp(_), Self::GlobalMlp(_)) => true,
+            (Self::SixtyPoints(own), Self::SixtyPoints(other)) => own.features == other.features,
+            _ => self == other,
+        }
     }
 
     pub(crate) fn engine(&self, kind: Kind) -> Result<Box<dyn Engine>> {
         match (self, kind) {
-            (Self::Default, Kind::Pen) => Ok(Box::new(DefaultPen::new(Model::shipped()?))),
-            (Self::Custom(model), Kind::Pen) => Ok(Box::new(DefaultPen::new(model.clone()))),
-            (Self::Custom(_), _) => {
-                Err(Error::Unusable(format!("the model is for pen samples, not {kind} samples")))
-            }
+            (Self::Default, Kind::Pen | Kind::Scan) => Self::Custom(Model::shipped_for(kind)?).engine(kind),
+            (Self::Custom(model), Kind::Pen) => Ok(Box::new(DefaultPen::new(model)?)),
+            (Self::Custom(model), Kind::Scan) => Ok(Box::new(DefaultScan::new(model)?)),
+            (Self::Custom(model), _) => Err(model.misfit(kind)),
             (Self::Classical, Kind::Pen) => Ok(Box::new(DefaultPen::classical()?)),
+            (Self::Classical, Kind::Scan) => Ok(Box::new(DefaultScan::classical()?)),
+            (Self::SixtyPoints(settings), Kind::Scan) => screened_scan(*settings),
             (Self::Default, Kind::Motion) => Ok(Box::new(default_motion::DefaultMotion::shipped()?)),
             (Self::VelocityDp(settings), Kind::Pen) => screened(settings.checked()?),
             (Self::AccelerationDtw(settings), Kind::Pen) => screened(Magnitudes::new(*settings)?),

@@ -14,6 +14,9 @@ const INPUT_REACH: f32 = 1.0;
 const BIAS_REACH: f32 = 4.0;
 const OUTPUT_REACH: f32 = 0.1;
 
+/// Of the synthetic signers that are trained against: far from the small seeds that examples and tests enrol.
+pub(super) const FIRST_COHORT_SEED: u64 = 1 << 40;
+
 /// How a perceptron is trained.
 pub(super) struct Schedule {
     pub hidden_units: usize,

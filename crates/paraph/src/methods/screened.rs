@@ -3,8 +3,9 @@
 use super::corpus::{Judge, Trials};
 use super::default_motion::DefaultMotion;
 use super::default_pen::DefaultPen;
+use super::default_scan::DefaultScan;
 use super::engine::{Engine, Fitted, Verifier};
-use crate::alignment::Alignment;
+use crate::alignment::Pairing;
 use crate::{Result, Sample, Thresholds};
 
 /// A method that enrols only references that `screen` would enrol.
@@ -23,6 +24,11 @@ pub(super) fn screened_motion(method: impl Engine + 'static) -> Result<Box<dyn E
     Ok(Box::new(Screened::<Box<dyn Engine>> { screen, method: Box::new(method) }))
 }
 
+pub(super) fn screened_scan(method: impl Engine + 'static) -> Result<Box<dyn Engine>> {
+    let screen = Box::new(DefaultScan::classical()?);
+    Ok(Box::new(Screened::<Box<dyn Engine>> { screen, method: Box::new(method) }))
+}
+
 impl Engine for Screened<Box<dyn Engine>> {
     fn thresholds(&self) -> Thresholds {
         self.method.thresholds()
@@ -32,8 +38,10 @@ impl Engine for Screened<Box<dyn Engine>> {
         self.method.adapts()
     }
 
-    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Alignment> {
-        Ok(Alignment { is_borrowed: true, ..self.screen.align(reference, probe)? })
+    fn align(&self, reference: &Sample, probe: &Sample) -> Result<Pairing> {
+        self.method
+            .align(reference, probe)
+            .or_else(|_| self.screen.align(reference, probe).map(Pairing::borrowed))
     }
 
     fn enroll(&self, references: &[Sample], negatives: &[Sample]) -> Result<Box<dyn Verifier>> {

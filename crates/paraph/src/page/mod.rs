@@ -13,7 +13,7 @@ pub fn document(title: &str, style: &'static str, body: Markup) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
                 title { (title) }
                 style { (PreEscaped(include_str!("base.css"))) (PreEscaped(style)) }
             }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Description, Difference};
-use crate::evidence::nearest_rank;
-use crate::numbers::{mean, pairs};
+use crate::evidence::{least_costs, nearest_rank, sides_of};
+use crate::numbers::mean;
 
 /// What follows [`Evidence::NAMES`](super::Evidence::NAMES) in a pen's calibration, all as natural logarithms.
 /// The classical method has all but the last two.
@@ -46,12 +46,11 @@ pub(crate) struct Manner {
 }
 
 impl Manner {
-    /// From the references and the difference of every two, in the order of [`pairs`].
+    /// From the references and the difference of every two, in the order of [`pairs`](crate::numbers::pairs).
     pub fn of(references: &[&Description], mutual: &[&Difference]) -> Self {
         let own_patchwork = |view: usize, own: usize| {
-            let sides = pairs(references.len()).zip(mutual).filter_map(|((first, second), difference)| {
-                Some(&difference.views[view][[first, second].iter().position(|&index| index == own)?])
-            });
+            let sides =
+                sides_of(own, references.len(), mutual.iter().map(|difference| &difference.views[view]));
             patchwork(sides, nearest_rank(references.len()), LEAST_COSTS[view])
         };
         let views = mutual.first().map_or(0, |difference| difference.views.len());
@@ -104,18 +103,7 @@ impl Manner {
 
 /// The mean logarithm of each frame's least cost among `sides`, passing over the `rank` very least.
 fn patchwork<'a>(sides: impl Iterator<Item = &'a Vec<f32>>, rank: usize, floor: f64) -> f64 {
-    let mut least: Vec<Vec<f32>> = Vec::with_capacity(rank + 2);
-    for side in sides {
-        let mut rest = side.clone();
-        for kept in &mut least {
-            kept.iter_mut()
-                .zip(&mut rest)
-                .for_each(|(kept, rest)| (*kept, *rest) = (kept.min(*rest), kept.max(*rest)));
-        }
-        least.push(rest);
-        least.truncate(rank + 1);
-    }
-    let costs = least.pop().unwrap_or_default();
+    let costs = least_costs(sides, rank);
     // One logarithm for sixteen frames; their product stays well within range.
     let log_product = |run: &[f32]| run.iter().map(|&cost| f64::from(cost) + floor).product::<f64>().ln();
     costs.chunks(16).map(log_product).sum::<f64>() / costs.len().max(1) as f64

@@ -10,6 +10,7 @@ mod timing;
 use std::fmt;
 
 pub use motion::Motion;
+pub use paraph_scan::Scan;
 pub use pen::{Pen, Trace};
 pub use repair::Repair;
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,8 @@ pub enum Sample {
     Pen(Pen),
     /// The readings of an accelerometer in a pen.
     Motion(Motion),
+    /// Ink on paper, scanned or photographed.
+    Scan(Scan),
 }
 
 /// How a sample was recorded. Samples of different kinds are never compared.
@@ -41,6 +44,8 @@ pub enum Kind {
     Pen,
     /// See [`Motion`].
     Motion,
+    /// See [`Scan`].
+    Scan,
 }
 
 impl Sample {
@@ -49,6 +54,7 @@ impl Sample {
         match self {
             Self::Pen(_) => Kind::Pen,
             Self::Motion(_) => Kind::Motion,
+            Self::Scan(_) => Kind::Scan,
         }
     }
 
@@ -57,6 +63,7 @@ impl Sample {
         match self {
             Self::Pen(pen) => pen.duration_s(),
             Self::Motion(motion) => Some(motion.duration_s()),
+            Self::Scan(_) => None,
         }
     }
 }
@@ -70,6 +77,23 @@ impl From<Pen> for Sample {
 impl From<Motion> for Sample {
     fn from(motion: Motion) -> Self {
         Self::Motion(motion)
+    }
+}
+
+impl From<Scan> for Sample {
+    fn from(scan: Scan) -> Self {
+        Self::Scan(scan)
+    }
+}
+
+impl<'a> TryFrom<&'a Sample> for &'a Scan {
+    type Error = Error;
+
+    fn try_from(sample: &'a Sample) -> Result<Self> {
+        match sample {
+            Sample::Scan(scan) => Ok(scan),
+            other => Err(Error::Unusable(format!("it is a {} sample, not a scan", other.kind()))),
+        }
     }
 }
 
@@ -100,6 +124,7 @@ impl fmt::Display for Kind {
         f.write_str(match self {
             Self::Pen => "pen",
             Self::Motion => "motion",
+            Self::Scan => "scan",
         })
     }
 }

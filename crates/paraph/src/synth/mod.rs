@@ -21,7 +21,7 @@ mod plan;
 mod tablet;
 mod variation;
 
-use crate::{Pen, Result};
+use crate::{Pen, Result, Scan};
 use dice::{Dice, Purpose};
 use hand::Hand;
 pub use motion::derive_motion;
@@ -72,4 +72,9 @@ impl Signer {
         let dice = &mut Dice::new(self.seed, Purpose::Forgery, 0, attempt);
         tablet::record(&forgery::imitate(&self.plan, &self.hand, dice), dice)
     }
+}
+
+/// The ink that a pen's trace would leave, wider where it pressed harder. This is a model: call the result derived.
+pub fn derive_scan(pen: &Pen) -> Result<Scan> {
+    crate::draw::ink(pen)
 }

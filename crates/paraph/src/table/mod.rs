@@ -15,6 +15,7 @@
 mod delimited;
 mod heading;
 mod numbers;
+mod spreadsheet;
 pub(crate) mod text;
 mod workbook;
 
@@ -23,6 +24,7 @@ use std::ops::Range;
 
 pub use heading::Heading;
 pub(crate) use heading::symbol as unit_symbol;
+pub use spreadsheet::{inert, to_csv};
 
 use crate::{Error, Place, Result};
 

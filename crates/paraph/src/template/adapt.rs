@@ -54,7 +54,7 @@ impl Template {
         self.method.check_adapts(self.kind)?;
         let shipped = self.method.thresholds(self.kind)?;
         let hindrance = match hindrance_in(verdict.score, verdict.copy_of.is_some(), shipped, thresholds) {
-            None => self.take_in(StoredSample::of(sample), thresholds)?,
+            None => self.take_in(StoredSample::of(sample)?, thresholds)?,
             found => found,
         };
         Ok(Adaptation { verdict, adapted: hindrance.is_none(), hindrance })

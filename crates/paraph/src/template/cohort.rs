@@ -50,6 +50,6 @@ fn samples_in(path: &Path, options: &ReadOptions) -> Result<Vec<Sample>> {
     } else if bytes.starts_with(envelope::MARK) {
         stored::restore_all(&Template::from_bytes(&bytes)?.references)
     } else {
-        Ok(vec![options.parse(&bytes)?.sample])
+        Ok(options.parse_all(&bytes)?.into_iter().map(|reading| reading.sample).collect())
     }
 }

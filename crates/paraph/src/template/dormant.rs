@@ -36,9 +36,9 @@ impl Dormant {
         Ok((Self { method, kind, bytes: bytes.as_slice().into() }, references))
     }
 
-    /// Has it opened with `model` from now on, if it is a pen's.
+    /// Has it opened with `model` from now on, if it is of the model's kind.
     pub fn use_model(&mut self, model: &Model) -> Result<()> {
-        if self.kind == Kind::Pen {
+        if self.kind == model.kind() {
             self.method = self.method.with_model(model)?;
         }
         Ok(())

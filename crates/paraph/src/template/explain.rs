@@ -1,8 +1,8 @@
 //! Finds the reference to show a sample beside.
 
 use super::Template;
-use crate::alignment::Alignment;
-use crate::explain::Likeness;
+use crate::alignment::Pairing;
+use crate::explain::Comparison;
 use crate::{Error, Explanation, Result, Sample, Thresholds};
 
 impl Template {
@@ -13,14 +13,14 @@ impl Template {
         self.check_explains()?;
         let verdict = self.verify_at(sample, thresholds)?;
         let engine = self.method.engine(self.kind)?;
-        let mut nearest: Option<(usize, Alignment, bool)> = None;
+        let mut nearest: Option<(usize, Pairing, bool)> = None;
         for (index, stored) in self.references.iter().chain(self.adapted()).enumerate() {
             if verdict.copy_of.is_some_and(|copied| copied != index) {
                 continue;
             }
             let reference = stored.restore()?;
             let alignment = engine.align(&reference, sample)?;
-            if nearest.as_ref().is_none_or(|(_, best, _)| alignment.warp.distance() < best.warp.distance()) {
+            if nearest.as_ref().is_none_or(|(_, best, _)| alignment.distance() < best.distance()) {
                 nearest = Some((index, alignment, reference.duration_s().and(sample.duration_s()).is_some()));
             }
         }
@@ -31,7 +31,7 @@ impl Template {
             method: self.method.clone(),
             thresholds: thresholds.unwrap_or(engine.thresholds()),
             enrolled: self.reference_count,
-            likeness: Likeness::new(alignment, is_timed),
+            comparison: Comparison::new(alignment, is_timed),
         })
     }
 

@@ -3,6 +3,7 @@
 mod adapt;
 mod card;
 mod cohort;
+mod document;
 mod dormant;
 mod envelope;
 mod explain;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub use adapt::Adaptation;
 use adapt::Additions;
 pub use cohort::read_cohort;
+pub use document::Located;
 pub(crate) use dormant::Dormant;
 pub use file::TemplateFile;
 use stored::{Adapted, Body, StoredSample};
@@ -52,8 +54,9 @@ impl Method {
         }
         let kind = common_kind(references)?;
         // Enrolling from the stored form makes a template answer the same before and after it is saved.
-        let stored: Vec<_> = references.iter().map(StoredSample::of).collect();
+        let stored = references.iter().map(StoredSample::of).collect::<Result<Vec<_>>>()?;
         for (index, negative) in negatives.iter().map(StoredSample::of).enumerate() {
+            let negative = negative?;
             if let Some(own) = stored.iter().position(|reference| *reference == negative) {
                 let cause = "the signer's own signature is among those to train against".to_owned();
                 return Err(Error::Refused { samples: vec![own, references.len() + index], cause });
@@ -95,7 +98,7 @@ impl Template {
     pub fn verify_at(&self, sample: &Sample, thresholds: Option<Thresholds>) -> Result<Verdict> {
         if sample.kind() != self.kind {
             let (given, enrolled) = (sample.kind(), self.kind);
-            let hint = if enrolled == Kind::Motion {
+            let hint = if (given, enrolled) == (Kind::Pen, Kind::Motion) {
                 "; --kind motion reads x, y and z as acceleration"
             } else {
                 ""
@@ -127,6 +130,11 @@ impl Template {
         self.reference_count
     }
 
+    /// The scans among them, counted from 0, that show the same ink as an earlier one and so add nothing.
+    pub fn repeated_references(&self) -> &[usize] {
+        self.verifier.repeats()
+    }
+
     /// How well the references set the signer apart from forgers. Only pen templates of the default and the
     /// classical method are rated.
     pub fn strength(&self) -> Option<Strength> {
@@ -153,7 +161,7 @@ impl Template {
         Self::open(bytes, None)
     }
 
-    /// The same signer as `model` sees them. Only a pen template of the default method takes one.
+    /// The same signer as `model` sees them. Only a template of the default method and the model's kind takes one.
     ///
     /// A saved template does not hold its model: it opens with the built-in one, until this is called.
     pub fn with_model(&self, model: &Model) -> Result<Self> {

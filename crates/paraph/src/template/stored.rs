@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::methods::{Fitted, refusal};
-use crate::{Method, Motion, Pen, Result, Sample, Trace};
+use crate::{Method, Motion, Pen, Result, Sample, Scan, Trace};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Body<'a> {
@@ -29,8 +29,25 @@ pub(super) struct Adapted<'a> {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum StoredSample {
-    Pen { x: Channel, y: Channel, t: Option<Channel>, pressure: Option<Channel>, stroke_lengths: Vec<u32> },
-    Motion { axes: [Channel; 3], t: Channel },
+    Pen {
+        x: Channel,
+        y: Channel,
+        t: Option<Channel>,
+        pressure: Option<Channel>,
+        stroke_lengths: Vec<u32>,
+    },
+    Motion {
+        axes: [Channel; 3],
+        t: Channel,
+    },
+    /// The ink at its own resolution and with its shades. The paper and whatever else was on it are not kept.
+    Scan {
+        #[serde(with = "serde_bytes")]
+        ink: Vec<u8>,
+        /// For enrolment to refuse.
+        #[serde(skip)]
+        is_overprinted: bool,
+    },
 }
 
 /// Little-endian `f32` offsets from the first value, so that a far origin costs no precision.
@@ -61,8 +78,8 @@ impl Channel {
 }
 
 impl StoredSample {
-    pub fn of(sample: &Sample) -> Self {
-        match sample {
+    pub fn of(sample: &Sample) -> Result<Self> {
+        Ok(match sample {
             Sample::Pen(pen) => Self::Pen {
                 x: Channel::of(pen.x()),
                 y: Channel::of(pen.y()),
@@ -73,7 +90,8 @@ impl StoredSample {
             Sample::Motion(motion) => {
                 Self::Motion { axes: motion.axes().map(Channel::of), t: Channel::of(motion.t()) }
             }
-        }
+            Sample::Scan(scan) => Self::Scan { ink: scan.pack()?, is_overprinted: scan.is_overprinted() },
+        })
     }
 
     pub fn restore(&self) -> Result<Sample> {
@@ -95,6 +113,9 @@ impl StoredSample {
             }
             Self::Motion { axes, t } => {
                 Motion::new(axes.each_ref().map(Channel::values), t.values()).map(Sample::Motion)
+            }
+            Self::Scan { ink, is_overprinted } => {
+                Ok(Scan::unpack(ink)?.with_overprint(*is_overprinted).into())
             }
         }
     }

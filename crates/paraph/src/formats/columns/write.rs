@@ -1,11 +1,11 @@
 //! Writes the plain table. A channel that the sample lacks has no column.
 
 use super::clock;
-use crate::Sample;
-use crate::formats::{join_rows, stroke_numbers};
+use crate::formats::{join_rows, output, stroke_numbers};
+use crate::{Result, Sample};
 
-pub(in crate::formats) fn write(sample: &Sample) -> String {
-    match sample {
+pub(in crate::formats) fn write(sample: &Sample) -> Result<String> {
+    Ok(match sample {
         Sample::Pen(pen) => {
             let strokes = stroke_numbers(pen).map(|stroke| stroke as f64).collect::<Vec<_>>();
             let time = pen.t().map(|t| (if clock::shows_milliseconds(t) { "t" } else { "t_ms" }, t));
@@ -16,7 +16,8 @@ pub(in crate::formats) fn write(sample: &Sample) -> String {
         Sample::Motion(motion) => {
             table([("t_ms", motion.t())].into_iter().chain(["ax", "ay", "az"].into_iter().zip(motion.axes())))
         }
-    }
+        Sample::Scan(_) => return Err(output::png_only()),
+    })
 }
 
 fn table<'a>(columns: impl Iterator<Item = (&'a str, &'a [f64])>) -> String {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use paraph::{Error, Reading};
+use paraph::{Error, ReadOptions, Reading};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ use crate::output::{self, Status, printable, say};
 const SAMPLES_AT_ONCE: usize = 256;
 
 #[derive(Args)]
-pub struct Batch {
+pub struct Samples {
     /// Signature files, in any format that Paraph reads
     #[arg(required = true, value_name = "SAMPLE")]
     samples: Vec<PathBuf>,
@@ -47,11 +47,19 @@ struct Failure {
     error: String,
 }
 
-impl Batch {
+impl Samples {
     /// A sample that cannot be used is reported, and the others are still answered.
     pub fn answer<A: Answer>(
         &self,
         answer: impl Fn(Reading) -> paraph::Result<A> + Sync,
+    ) -> anyhow::Result<Status> {
+        self.answer_files(|options, path| answer(options.read(path)?))
+    }
+
+    /// The same, for a command that reads each file itself.
+    pub fn answer_files<A: Answer>(
+        &self,
+        answer: impl Fn(&ReadOptions, &Path) -> paraph::Result<A> + Sync,
     ) -> anyhow::Result<Status> {
         let mut worst = Status::Success;
         self.each(answer, |path, answer| self.print(path, answer).map(|status| worst = worst.max(status)))?;
@@ -65,6 +73,7 @@ impl Batch {
         mut then: impl FnMut(T) -> paraph::Result<A>,
     ) -> anyhow::Result<Vec<paraph::Result<A>>> {
         let mut answers = Vec::new();
+        let answer = |options: &ReadOptions, path: &Path| answer(options.read(path)?);
         self.each(answer, |path, answer| {
             answers.push(answer.and_then(|answer| then(answer).map_err(|error| error.in_file(path))));
             Ok(())
@@ -80,11 +89,15 @@ impl Batch {
 
     fn each<T: Send>(
         &self,
-        answer: impl Fn(Reading) -> paraph::Result<T> + Sync,
+        answer: impl Fn(&ReadOptions, &Path) -> paraph::Result<T> + Sync,
         mut take: impl FnMut(&Path, paraph::Result<T>) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let options = self.reading.options();
-        let answer_one = |path: &PathBuf| answer(options.read(path)?).map_err(|error| error.in_file(path));
+        let answer_one = |path: &PathBuf| {
+            answer(&options, path).map_err(|error| {
+                if matches!(error, Error::File { .. }) { error } else { error.in_file(path) }
+            })
+        };
         if let [only] = self.samples.as_slice() {
             // Starting threads would take longer than the work.
             return take(only, answer_one(only));
