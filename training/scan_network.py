@@ -27,7 +27,7 @@ SIZE = 82
 # How often a sample gets another pen. More cost accuracy; none lets the network tell pens apart in place of hands.
 OTHER_PEN = 0.3
 # Ripples, as their depth and their length over 2π. The first is on every sample. The second makes a derived forgery,
-# which is right as a whole and wrong in each letter; those cut the error on unseen Latin sets by a sixth.
+# which is right as a whole and wrong in each letter; those cut the error on unseen Latin sets by a tenth.
 SWAY, FORGERS_HAND = (0.02 * SIZE, SIZE), (0.0155 * SIZE, 0.17 * SIZE)
 
 SHARPNESS, MARGIN, RANDOM_WEIGHT = 37.5, 0.02, 0.1

@@ -25,7 +25,7 @@ const TOLERANCES: [f32; 6] = [40.0, 15.0, 8.0, 5.0, 3.0, 3.0];
 /// A line is whole at this tone, so that a fainter or thinner copy still counts in full.
 const FULL_TONE: f32 = 0.45;
 
-/// The course of a signature's lines, in about 50 kB.
+/// The course of a signature's lines, in a byte for each pixel of its sheet.
 pub struct Imprint {
     tone: Plane<u8>,
     centre: [f32; 2],

@@ -10,8 +10,8 @@ use crate::{Error, Layers, Result, Sheet};
 /// The classical features are the directions at the two finest levels. Wider ones did worse on train writers.
 const CLASSICAL_LEVELS: usize = 2;
 
-/// A tick, a ring and a cross have less edge, and a lone line has less for its radius. All but one or two in 1,000
-/// train signatures have more.
+/// A tick, a ring and a cross have less edge, and a lone line has less for its radius. Over 99% of train
+/// signatures have more.
 const LEAST_EDGE: f32 = 1300.0;
 const LEAST_EDGE_IN_RADII: f32 = 12.0;
 

@@ -7,7 +7,7 @@ use crate::sheet::MAX_POINTS;
 use crate::spread::Spread;
 
 /// For each pass, how many pixels from where it is expected a match costs as much as having nothing in common.
-/// On train writers a tighter last pass did worse, and a fourth pass no better.
+/// On train writers a tighter last pass did worse, and so did two passes.
 const REACHES: [f32; 3] = [100.0, 67.0, 45.0];
 
 /// A match pulls on the paper about this far around it, in pixels.

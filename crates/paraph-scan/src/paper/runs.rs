@@ -3,7 +3,7 @@
 use super::darkness::Darkness;
 use crate::Plane;
 
-/// Twice the smallest print's. A row with more is noise or a tint, and has no marks.
+/// Set by eye, above small print's. A row with more is noise or a tint, and has no marks.
 const MOST_RUNS_A_PIXEL: f32 = 0.15;
 
 #[derive(Clone, Copy)]

@@ -39,7 +39,7 @@ const LEARNED: usize = 1;
 /// About the train writers' range. A scribble or a photo's grain must not pass for a signature beyond forging.
 const USUAL_LENGTH: [f64; 2] = [1500.0, 4500.0];
 
-/// Ratios below these are within what train writers do themselves, and not worth a sentence.
+/// Ratios below these are not worth a sentence. They are set by eye, and change no score.
 const NOTABLE_LENGTH: f64 = 1.2;
 const NOTABLE_RESHAPING: f64 = 1.3;
 const NOTABLE_PEN: f64 = 1.25;
